@@ -1,0 +1,1 @@
+"""Everything that makes a box of the rules in `game`. Private: see docs/api.md."""

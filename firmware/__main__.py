@@ -1,0 +1,3 @@
+from firmware.cli import main
+
+main(prog_name="dodobox")

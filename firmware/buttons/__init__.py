@@ -1,0 +1,1 @@
+"""From bouncing edges to presses and gestures."""

@@ -1,0 +1,77 @@
+"""What goes into the debouncer, what comes out of it, and where edges come from."""
+
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+Button = int
+"""A seat's number, or LID."""
+
+LID: Button = 0
+
+
+class Edge(Struct, frozen=True):
+    """One change of a contact. Under bounce `closed` can be wrong; the stamp cannot."""
+
+    time_ns: int
+    button: Button
+    closed: bool
+    seqno: int | None = None  # the kernel's count over all lines, where there is one
+    line_seqno: int | None = None
+
+
+class Press(Struct, frozen=True):
+    """A confirmed press, stamped with its first edge."""
+
+    time_ns: int
+    button: Button
+    doubt_ns: int  # it is surely later only than presses at least this much before it
+
+
+class Release(Struct, frozen=True):
+    time_ns: int
+    button: Button
+
+
+class Loss(Struct, frozen=True):
+    """Edges were dropped: from `time_ns` on, whole presses may have gone unseen."""
+
+    time_ns: int
+
+
+class Health(Struct, frozen=True):
+    """A button became faulty, or recovered (`fault` is None)."""
+
+    time_ns: int
+    button: Button
+    fault: Literal["stuck", "chattering"] | None
+
+
+Signal = Press | Release | Loss | Health
+
+
+class EdgeSource(Protocol):
+    """Anything that buttons can be wired to."""
+
+    @property
+    def name(self) -> str:
+        """How to tell the builder what is in use, such as "gpiod on /dev/gpiochip0"."""
+
+    @property
+    def resolution_ns(self) -> int:
+        """Stamps closer together than this are a tie."""
+
+    @property
+    def lag_ns(self) -> int:
+        """How long after its stamp an edge can still be on its way."""
+
+    def closed_buttons(self) -> frozenset[Button]:
+        """The buttons that are down right now."""
+
+    def fileno(self) -> int:
+        """Selects as readable while edges wait."""
+
+    def read(self) -> list[Edge]:
+        """Every waiting edge, in the order of delivery. Never blocks."""
+
+    def close(self) -> None: ...

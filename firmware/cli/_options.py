@@ -1,0 +1,25 @@
+"""Options that mean the same in every command."""
+
+from pathlib import Path
+
+import click
+
+from firmware.state.files import default_state_dir
+
+BOOT_CONFIG = Path("/boot/firmware/dodobox.toml")
+
+config_option = click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    default=lambda: BOOT_CONFIG if BOOT_CONFIG.exists() else None,
+    help=f"The settings to change. By default {BOOT_CONFIG}, if it exists.",
+)
+state_dir_option = click.option(
+    "--state-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    default=default_state_dir,
+    help="Where games and preferences are kept.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")

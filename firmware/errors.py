@@ -1,0 +1,2 @@
+class UserError(Exception):
+    """A fault that the user can mend. The message is one line: where, why, and the fix."""

@@ -1,0 +1,174 @@
+"""Reads a config file, and says exactly what is wrong with a bad one."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from firmware.errors import UserError
+from firmware.modes import GAMES
+from firmware.settings.pins import check_pins
+from firmware.settings.schema import Section, Settings
+
+VERSION = 1
+MAX_BYTES = 64 * 1024
+CURLY_QUOTES = "“”‘’„«»"
+
+SECTIONS: dict[str, type[Section]] = {
+    **{name: kind for name, kind in Settings.__annotations__.items() if name != "games"},
+    **{name: mode.Settings for name, mode in GAMES.items()},
+}
+
+
+class BadSetting(UserError):
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(problem)
+        self.key = key
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """The defaults, with whatever the file changes."""
+    if path is None:
+        return build({})
+    text = _read(path)
+    try:
+        values = flatten(tomllib.loads(text))
+        if (version := values.pop("version", VERSION)) != VERSION:
+            raise BadSetting("version", f"version {version!r} is not known; write {VERSION}")
+        return build(values, folder=path.resolve().parent)
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{path}{_explain_syntax(text, error)}") from None
+    except BadSetting as error:
+        raise UserError(f"{path}{_line_of(error.key, text)}: {error}") from None
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def build(values: Mapping[str, object], folder: Path | None = None) -> Settings:
+    """Settings from dotted keys. Files that they name are found from `folder`."""
+    tables: dict[str, dict[str, object]] = {name: {} for name in SECTIONS}
+    for key, value in values.items():
+        table, _, name = key.partition(".")
+        tables.get(table, {})[name] = _checked(key, value)
+    sections: dict[str, Any] = {name: SECTIONS[name](**tables[name]) for name in SECTIONS}
+    games = {name: sections.pop(name).located(folder) for name in GAMES}
+    settings = Settings(**sections, games=games)
+    check_pins(settings)
+    return settings
+
+
+def dotted(settings: Settings) -> dict[str, Any]:
+    """Every setting by its dotted key, as plain values."""
+    tables = msgspec.to_builtins(settings)
+    tables |= tables.pop("games")
+    return flatten(tables)
+
+
+def changed(settings: Settings, changes: Mapping[str, object]) -> Settings:
+    return build(dotted(settings) | dict(changes))
+
+
+def flatten(tables: Mapping[str, Any]) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for name, value in tables.items():
+        inner = {f".{key}": item for key, item in value.items()} if type(value) is dict else None
+        for suffix, item in ({"": value} if inner is None else inner).items():
+            if (key := f"{name}{suffix}".lower()) in flat:
+                raise BadSetting(key, f"{key} is set twice; keep one")
+            flat[key] = item
+    return flat
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise UserError(f"{path}: a config can be {MAX_BYTES // 1024} kB at most")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise UserError(f"{path}: not UTF-8 text; save it as plain text, encoded UTF-8") from None
+
+
+_TYPES = {
+    f"{table}.{field.name}": field.type
+    for table, section in SECTIONS.items()
+    for field in msgspec.structs.fields(section)
+}
+
+
+def _checked(key: str, value: object) -> object:
+    if key not in _TYPES:
+        raise BadSetting(key, f"unknown key {key}; {_suggest_key(key)}")
+    kind = inspect.type_info(_TYPES[key])
+    if isinstance(kind, inspect.LiteralType) and isinstance(value, str):
+        value = value.strip().lower()
+    try:
+        return msgspec.convert(value, _TYPES[key])
+    except msgspec.ValidationError:
+        shown = msgspec.json.encode(value).decode()
+        raise BadSetting(key, f"{key} cannot be {shown}; write {_describe(kind)}") from None
+
+
+def _suggest_key(key: str) -> str:
+    from difflib import get_close_matches
+
+    name = key.rpartition(".")[2]
+    moved = [known for known in _TYPES if known.endswith(f".{name}")]
+    for known in (
+        get_close_matches(key, _TYPES, cutoff=0.8) + moved + get_close_matches(key, _TYPES)
+    ):
+        table, _, name = known.partition(".")
+        return f"did you mean {known} ({name} under [{table}])?"
+    return f"the tables are {_either(SECTIONS, 'and')}"
+
+
+def _describe(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.LiteralType(values):
+            return _either((f'"{value}"' for value in values), "or")
+        case inspect.BoolType():
+            return "true or false, without quotes"
+        case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high):
+            number = "a whole number" if isinstance(kind, inspect.IntType) else "a number"
+            return number + ("" if low is None else f" from {low} to {high}") + ", without quotes"
+        case inspect.VarTupleType(item_type=item, min_length=least, max_length=most):
+            return f"a list of {least or 0} to {most} in [brackets], each {_describe(item)}"
+    return 'text in "straight quotes"'
+
+
+def _either(names: Iterable[str], joint: str) -> str:
+    *others, last = names
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def _explain_syntax(text: str, error: tomllib.TOMLDecodeError) -> str:
+    lines = text.split("\n")
+    position = re.search(r"at line (\d+)", str(error))
+    number = int(position[1]) if position else len(lines)
+    culprit = lines[number - 1].partition("#")[0]
+    if curly := [mark for mark in CURLY_QUOTES if mark in culprit]:
+        fix = 'type straight quotes (") instead, and turn smart quotes off in the editor'
+        return f", line {number}: curly quotes ({' '.join(curly)}); {fix}"
+    if text.startswith("{\\rtf"):
+        return ": this is rich text; save it as plain text"
+    if "\u00a0" in culprit:
+        return f", line {number}: a non-breaking space; retype the spaces on that line"
+    cause = str(error).partition(" (at")[0].lower()
+    return f', line {number}: {cause}; write key = 1.5, key = true or key = "text" under a [table]'
+
+
+def _line_of(key: str, text: str) -> str:
+    table = ""
+    for number, content in enumerate(text.lower().split("\n"), 1):
+        if heading := re.match(r"\s*\[\s*([^\]\s]+)", content):
+            table = f"{heading[1]}."
+        elif table + content.partition("=")[0].strip() == key:
+            return f", line {number}"
+    return ""

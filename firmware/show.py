@@ -1,0 +1,28 @@
+"""What the box hands to its outputs: the lights, the speaker and the terminal."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from firmware.lights.scene import Scene
+from firmware.words import Language, Line
+
+
+class Show(Struct, frozen=True, kw_only=True):
+    at_ns: int
+
+    # These hold until the next show.
+    scene: Scene
+    ambience: str | None = None  # the sound that loops
+    language: Language = "en"
+    volume: float = 1.0
+    brightness: float = 1.0
+
+    # These happen once.
+    sounds: tuple[str, ...] = ()
+    speech: tuple[Line, ...] = ()  # if there is any, what is still unsaid is out of date
+    events: tuple[Mapping[str, object], ...] = ()  # the lines of --json
+
+
+Output = Callable[[Show], None]
+"""Called on the box's loop, so it returns at once and leaves slow work to its own thread."""

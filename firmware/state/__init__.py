@@ -1,0 +1,1 @@
+"""What the box keeps in its state directory."""

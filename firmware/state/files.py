@@ -1,0 +1,30 @@
+"""Where the state directory is, and how to write into it with the plug about to be pulled."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+SERVICE_STATE = Path("/var/lib/dodobox")
+
+
+def default_state_dir() -> Path:
+    if SERVICE_STATE.is_dir():
+        return SERVICE_STATE
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "dodobox"
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Leaves either the old file or the new one, never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.new")
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def set_aside(path: Path) -> Path:
+    """Renames an unreadable file, never over an earlier one, so that it can still be rescued."""
+    names = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))

@@ -1,0 +1,1 @@
+"""The pages: the virtual table, the shared screen, phones and the host."""

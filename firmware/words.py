@@ -1,0 +1,139 @@
+"""What the box says, kept free of language until it is written or spoken.
+
+A phrase is a template in config/phrases/. It is spoken in fragments: the stretches between its
+blanks, and whatever fills them. Each fragment has a clip, so any sentence can be put together.
+"""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+Language = Literal["en", "fr"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+SPOKEN_NUMBERS = range(101)
+
+
+class Who(Struct, frozen=True):
+    """A player: their name if they gave one, or else their seat."""
+
+    seat: int
+    name: str = ""
+
+
+class Quote(Struct, frozen=True):
+    """Text from a deck, and what to say instead if it cannot be spoken."""
+
+    texts: Mapping[Language, str]
+    instead: Line | None = None
+
+
+class Line(Struct, frozen=True):
+    key: str
+    words: Mapping[str, Word]
+
+
+Word = int | Who | Quote | Line | tuple["Word", ...]
+
+
+class Fragment(Struct, frozen=True):
+    """A stretch of text with a clip of its own. Users' text has none, and so has a stand-in."""
+
+    text: str
+    instead: tuple[str, ...] = ()
+
+
+def line(key: str, **words: Word) -> Line:
+    """A phrase with its blanks filled. A blank named `n` also picks singular or plural."""
+    return Line(key, words)
+
+
+def written(word: Word, language: Language) -> str:
+    return "".join(piece.text for piece in _pieces(word, language, aloud=False))
+
+
+def spoken(word: Word, language: Language) -> list[Fragment]:
+    """The fragments to play in turn. One that ends in punctuation deserves a pause."""
+    return [
+        Fragment(text, piece.instead)
+        for piece in _pieces(word, language, aloud=True)
+        if (text := _sayable(piece.text))
+    ]
+
+
+def every_fragment(language: Language) -> set[str]:
+    """All that the phrases can ever need a clip for. The decks' texts come on top."""
+    texts = {str(number) for number in SPOKEN_NUMBERS}
+    texts |= {_seat(seat, language) for seat in range(1, 11)}
+    for key, phrase in phrases()["say"].items():
+        if key != "box.seat":
+            for form in _forms(phrase[language]):
+                texts |= {_sayable(literal) for literal, *_ in Formatter().parse(form)}
+    return texts - {""}
+
+
+Phrase = Mapping[str, str | list[str]]
+
+
+@cache
+def phrases() -> dict[str, dict[str, Phrase]]:
+    """Phrases to "say" and phrases only to "show", each under "<file name>.<key>"."""
+    found: dict[str, dict[str, Phrase]] = {"say": {}, "show": {}}
+    for file in (files("firmware.config") / "phrases").iterdir():
+        if file.name.endswith(".toml"):
+            topic = file.name.removesuffix(".toml")
+            for use, table in tomllib.loads(file.read_text("utf-8")).items():
+                found[use].update({f"{topic}.{key}": phrase for key, phrase in table.items()})
+    return found
+
+
+def _pieces(word: Word, language: Language, *, aloud: bool) -> Iterator[Fragment]:
+    match word:
+        case int() if aloud and word < 0:
+            yield from _pieces(line("box.minus", number=-word), language, aloud=aloud)
+        case int():
+            yield Fragment(str(word))
+        case Who(seat, name):
+            label = _seat(seat, language)
+            yield Fragment(name, (label,)) if name else Fragment(label)
+        case Quote(texts, instead):
+            stand_in = spoken(instead, language) if instead and aloud else []
+            yield Fragment(texts[language], tuple(fragment.text for fragment in stand_in))
+        case Line(key, words):
+            template = _template(key, language, words.get("n"))
+            for literal, blank, *_ in Formatter().parse(template):
+                yield Fragment(literal)
+                if blank:
+                    yield from _pieces(words[blank], language, aloud=aloud)
+        case (*others, last):
+            for index, other in enumerate(others):
+                yield Fragment(", " if index else "")
+                yield from _pieces(other, language, aloud=aloud)
+            if others:
+                yield Fragment(_template("box.and", language))
+            yield from _pieces(last, language, aloud=aloud)
+
+
+def _template(key: str, language: Language, count: Word | None = None) -> str:
+    book = phrases()
+    forms = _forms((book["say"].get(key) or book["show"][key])[language])
+    singular = count in ((-1, 0, 1) if language == "fr" else (-1, 1))
+    return forms[0] if singular else forms[-1]
+
+
+def _forms(phrase: str | list[str]) -> list[str]:
+    return [phrase] if isinstance(phrase, str) else phrase
+
+
+def _seat(seat: int, language: Language) -> str:
+    return _template("box.seat", language).format(seat=seat)
+
+
+def _sayable(text: str) -> str:
+    return text.lstrip(" \u00a0.,:;!?").rstrip()
