@@ -115,3 +115,11 @@ class Configure(Struct, frozen=True, tag="configure"):
 
 
 Order = Act | Name | Configure
+
+
+class Invitation(Struct, frozen=True):
+    """How phones get in. The box can say it aloud, so the codes are digits."""
+
+    address: str  # such as "192.168.1.20:8642"
+    guest_code: str
+    host_code: str

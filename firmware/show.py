@@ -1,6 +1,7 @@
 """What the box hands to its outputs: the lights, the speaker and the terminal."""
 
 from collections.abc import Callable, Mapping
+from typing import Literal
 
 from msgspec import Struct
 
@@ -26,3 +27,7 @@ class Show(Struct, frozen=True, kw_only=True):
 
 Output = Callable[[Show], None]
 """Called on the box's loop, so it returns at once and leaves slow work to its own thread."""
+
+Part = Literal["strip", "lamps", "speaker", "disk", "page"]
+Trouble = Callable[[Part, bool], None]
+"""Tells the box, from any thread, that a part has failed (True) or come back (False)."""
