@@ -1,0 +1,1 @@
+"""What makes a Raspberry Pi a box that only needs plugging in."""
