@@ -1,1 +1,1 @@
-"""The pages: the virtual table, the shared screen, phones and the host."""
+"""The page and its socket. It shows what the box hands it, and has no game logic of its own."""

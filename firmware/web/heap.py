@@ -1,0 +1,40 @@
+"""Where the on-screen hoard's tiles lie. The rules know only which ones are in the heap."""
+
+import math
+import random
+from collections.abc import Collection
+
+Spot = tuple[int, int, int]
+"""Across and down, in thousandths of the chest, and the turn in degrees."""
+
+MAX_TURN = 50
+REACH = 430  # short of the chest's sides, to leave room for pushing tiles aside
+
+
+class Heap:
+    def __init__(self) -> None:
+        self._spots: dict[int, Spot] = {}  # from the bottom up
+        self._chance = random.Random()
+
+    def follow(self, tiles: Collection[int]) -> None:
+        """Forgets the tiles that were taken out, and throws new ones on top in any order."""
+        self._spots = {tile: spot for tile, spot in self._spots.items() if tile in tiles}
+        thrown = [tile for tile in tiles if tile not in self._spots]
+        self._chance.shuffle(thrown)
+        self._spots |= {tile: self._throw() for tile in thrown}
+
+    def move(self, tile: int, x: int, y: int) -> None:
+        if spot := self._spots.pop(tile, None):
+            self._spots[tile] = (x, y, spot[2])
+
+    def layout(self) -> list[tuple[int, int, int, int]]:
+        return [(tile, *spot) for tile, spot in self._spots.items()]
+
+    def _throw(self) -> Spot:
+        bearing = self._chance.uniform(0, math.tau)
+        distance = REACH * math.sqrt(self._chance.random())
+        return (
+            round(500 + distance * math.cos(bearing)),
+            round(500 + distance * math.sin(bearing)),
+            self._chance.randint(-MAX_TURN, MAX_TURN),
+        )

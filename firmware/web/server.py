@@ -1,0 +1,110 @@
+"""The web server as the box sees it: something to hand pages to, on a thread of its own."""
+
+import asyncio
+import errno
+import os
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from aiohttp import web
+
+from firmware.buttons.edges import Button
+from firmware.errors import UserError
+from firmware.lights.frame import Frame
+from firmware.page import Invitation, Order, Page
+from firmware.settings.schema import Settings
+from firmware.show import Show
+from firmware.web.door import Door
+from firmware.web.fingers import Fingers
+from firmware.web.network import LOOPBACK, is_on_this_machine, lan_address
+from firmware.web.room import Room
+from firmware.web.routes import Site
+
+
+class Web:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        port: int,
+        state_dir: Path,
+        order: Callable[[Order], None],
+        press: Callable[[Button, bool], None] | None,
+        audible: Callable[[], bool],
+        is_local: Callable[[web.Request], bool] = is_on_this_machine,
+    ) -> None:
+        """Only a virtual box gives `press`. Without it, no client can enter a race."""
+        self._phones = settings.web.phones
+        self._port = port
+        self._door = Door(state_dir)
+        self._room = Room(
+            door=self._door,
+            fingers=Fingers(press, settings.buttons) if press else None,
+            state_dir=state_dir,
+            order=order,
+            audible=audible,
+            invitation=self.invitation,
+        )
+        self._site = Site(self._room, settings, is_local)
+        self._loop = asyncio.new_event_loop()
+        self._closing = asyncio.Event()
+        self._thread: threading.Thread | None = None
+
+    @property
+    def url(self) -> str:
+        return f"http://{LOOPBACK}:{self._port}/"
+
+    def invitation(self) -> Invitation | None:
+        if not self._phones:
+            return None
+        return Invitation(f"{lan_address()}:{self._port}", *self._door.codes)
+
+    def start(self) -> None:
+        try:
+            listener = socket.create_server(("" if self._phones else LOOPBACK, self._port))
+        except OSError as error:
+            self._loop.close()
+            cause = "in use" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0)
+            raise UserError(
+                f"port {self._port}: {cause.lower()}; choose another with --port or web.port"
+            ) from None
+        self._port = listener.getsockname()[1]
+        self._thread = threading.Thread(target=self._run, args=[listener], name="web", daemon=True)
+        self._thread.start()
+
+    def page(self, page: Page) -> None:
+        self._room.page = page
+        self._wake(self._room.refresh_soon)
+
+    def show(self, show: Show) -> None:
+        self._room.show = show
+        self._wake(lambda: self._room.perform(show))
+
+    def frame(self, frame: Frame) -> None:
+        self._room.frame = frame
+
+    def close(self) -> None:
+        if self._thread:
+            self._loop.call_soon_threadsafe(self._closing.set)
+            self._thread.join()
+            self._thread = None
+        self._loop.close()
+
+    def _wake(self, errand: Callable[[], None]) -> None:
+        if self._room.clients:
+            with suppress(RuntimeError):  # the server has just closed
+                self._loop.call_soon_threadsafe(errand)
+
+    def _run(self, listener: socket.socket) -> None:
+        self._loop.run_until_complete(self._serve(listener))
+
+    async def _serve(self, listener: socket.socket) -> None:
+        runner = web.AppRunner(self._site.application(), access_log=None, shutdown_timeout=0.5)
+        await runner.setup()
+        await web.SockSite(runner, listener).start()
+        await self._closing.wait()
+        self._room.close()
+        await runner.cleanup()

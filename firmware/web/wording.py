@@ -1,0 +1,39 @@
+"""The box's values as plain JSON, with every phrase written out."""
+
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from functools import cache
+
+import msgspec
+
+from firmware.words import LANGUAGES, Language, Line, Quote, Who, phrases, written
+
+
+def worded(value: object, language: Language) -> object:
+    match value:
+        case Line() | Quote():
+            return written(value, language)
+        case Who():
+            return {"name": value.name, "label": written(value, language)}
+        case msgspec.Struct():
+            return worded(msgspec.structs.asdict(value), language)
+        case Mapping():
+            return {str(key): worded(item, language) for key, item in value.items()}
+        case tuple() | list():
+            return [worded(item, language) for item in value]
+        case _ if is_dataclass(value):
+            return {
+                each.name: worded(getattr(value, each.name), language) for each in fields(value)
+            }
+    return msgspec.to_builtins(value)
+
+
+@cache
+def phrase_book() -> dict[Language, dict[str, str | list[str]]]:
+    """The templates that the page fills in for itself: its own, and the names of the tiles."""
+    known = phrases()["say"] | phrases()["show"]
+    wanted = [key for key in known if key.startswith(("web.", "hoard."))]
+    return {
+        language: {key.removeprefix("web."): known[key][language] for key in wanted}
+        for language in LANGUAGES
+    }
