@@ -75,3 +75,10 @@ class EdgeSource(Protocol):
         """Every waiting edge, in the order of delivery. Never blocks."""
 
     def close(self) -> None: ...
+
+
+KERNEL_TIE_NS = 100_000
+"""Pins that share an interrupt are served in pin order, so closer stamps prove nothing."""
+
+KERNEL_QUEUE = 1024
+"""The most events that the kernel keeps for a reader. Past that it drops the oldest."""
