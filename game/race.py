@@ -56,7 +56,7 @@ class Race:
         """Everyone who may have been first. More than one is a doubt."""
         answers = self.among(players).answers
         if not answers:
-            return ()
+            return self._unseen(players)
         seats = {each.seat for each in answers if not each.surely_after(answers[0])}
         if self.lost_ns is not None and self.lost_ns <= answers[0].time_ns:
             seats |= self._silent(players)
@@ -66,7 +66,7 @@ class Race:
         """Everyone who may have been last. Not answering is later than any answer."""
         answers = self.among(players).answers
         if not answers:
-            return ()
+            return self._unseen(players)
         seats = self._silent(players)
         if not seats or self.lost_ns is not None:
             seats |= {
@@ -75,6 +75,9 @@ class Race:
                 if not any(other.surely_after(each) for other in answers)
             }
         return tuple(sorted(seats))
+
+    def _unseen(self, players: Collection[Seat]) -> tuple[Seat, ...]:
+        return () if self.lost_ns is None else tuple(sorted(players))
 
     def _silent(self, players: Collection[Seat]) -> set[Seat]:
         return set(players) - set(self.order)

@@ -1,0 +1,39 @@
+"""Dinner: answer the cues that the master slips into a meal. For 4 to 10 players."""
+
+from game.dinner.events import (
+    Doubted,
+    Event,
+    Left,
+    Naming,
+    NewMaster,
+    Noted,
+    Overruled,
+    Returned,
+    Turned,
+    Verdict,
+    Won,
+)
+from game.dinner.moves import (
+    Accept,
+    Call,
+    Decide,
+    HandOver,
+    Keep,
+    Leave,
+    Move,
+    Overrule,
+    Replace,
+    Return,
+    Unanswered,
+)
+from game.dinner.rules import PLAYERS, apply, legal_moves, setup, view
+from game.dinner.state import Card, Options, State, View
+
+__all__ = [
+    "PLAYERS", "setup", "apply", "legal_moves", "view",
+    "Options", "State", "View", "Card",
+    "Move", "Call", "Unanswered", "Decide", "Overrule", "Replace",
+    "HandOver", "Keep", "Accept", "Leave", "Return",
+    "Event", "Verdict", "Doubted", "Noted", "Overruled", "Turned",
+    "Naming", "NewMaster", "Left", "Returned", "Won",
+]  # fmt: skip

@@ -1,0 +1,71 @@
+"""What can be done at dinner."""
+
+from dataclasses import dataclass
+
+from game.dinner.state import Slot
+from game.race import Race
+from game.seats import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """The master says which card the race was for."""
+
+    slot: Slot
+    race: Race
+
+
+@dataclass(frozen=True, slots=True)
+class Unanswered:
+    """The master triggered a blue card, and nobody noticed."""
+
+    slot: Slot
+
+
+@dataclass(frozen=True, slots=True)
+class Decide:
+    """The master settles a doubt."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Overrule:
+    """The master who called the last card takes its verdict back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replace:
+    """A card does not suit the table."""
+
+    slot: Slot
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    """The master offers the role."""
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """The master takes that offer back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Accept:
+    """The player who was named becomes master."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Return:
+    seat: Seat
+
+
+Move = Call | Unanswered | Decide | Overrule | Replace | HandOver | Keep | Accept | Leave | Return

@@ -1,0 +1,61 @@
+"""Why a move cannot be played at dinner."""
+
+from game.dinner import moves
+from game.dinner.moves import Move
+from game.dinner.state import RED_SLOT, SLOTS, Slot, State
+
+
+def objection(state: State, move: Move) -> str | None:
+    match move:
+        case moves.Overrule() if not state.appeal or state.appeal.before.master in state.away:
+            return "nothing_to_overrule"
+        case moves.Overrule():
+            return None
+        case _ if state.winner:
+            return "game_over"
+        case moves.Return(seat):
+            return None if seat in state.away else "not_away"
+        case moves.Decide(seat):
+            return None if state.doubt and seat in state.doubt.candidates else "not_a_candidate"
+        case _ if state.doubt:
+            return "doubt_first"
+        case moves.Leave(seat) if seat in (state.master, state.namer):
+            return "hand_over_first"
+        case moves.Leave(seat) | moves.Accept(seat) if seat not in state.players:
+            return "not_at_table"
+        case moves.Accept() | moves.Keep() if state.master:
+            return "nobody_named"
+        case moves.Accept(seat) if seat == state.outgoing:
+            return "outgoing_master"
+        case moves.Keep() if state.namer != state.outgoing:
+            return "outgoing_master"
+        case moves.Leave() | moves.Accept() | moves.Keep():
+            return None
+        case _ if not state.master:
+            return "master_first"
+        case moves.Call(slot, race):
+            unanswered = None if race.first(state.players) else "nobody_answered"
+            return objection_to_calling(state, slot) or unanswered
+        case moves.Unanswered(slot):
+            return "not_blue" if slot == RED_SLOT else _missing(state, slot)
+        case moves.Replace(slot):
+            spare = state.red_box if slot == RED_SLOT else state.blue_pile
+            return _missing(state, slot) or (None if spare else "no_spare_card")
+    return None
+
+
+def objection_to_calling(state: State, slot: Slot) -> str | None:
+    """What is wrong with a call whatever its race, so that it can be refused without waiting."""
+    if reason := _missing(state, slot):
+        return reason
+    if slot == RED_SLOT and state.red_barred:
+        return "red_barred"
+    if slot == RED_SLOT and len(state.players) < 2:
+        return "too_few_for_red"
+    return None
+
+
+def _missing(state: State, slot: Slot) -> str | None:
+    if slot in SLOTS and state.cards[slot - 1]:
+        return None
+    return "no_red_left" if slot == RED_SLOT else "no_such_card"

@@ -1,0 +1,185 @@
+"""How a dinner goes.
+
+The master calls a card with the race that answered it. The first takes a blue card and becomes
+master; the last takes a red one and names the next. When the race cannot tell, the master
+decides. Each verdict keeps the table as it was before, which is all that an overrule needs.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.dinner import events, moves
+from game.dinner.events import Event
+from game.dinner.moves import Move
+from game.dinner.objections import objection
+from game.dinner.state import RED_SLOT, SLOTS, Appeal, Card, Doubt, Options, Slot, State, View
+from game.race import Race, race_of
+from game.rules import IllegalMove, seated, shuffled, with_item
+from game.seats import Seat
+
+PLAYERS = range(4, 11)
+UNANSWERED_LIMIT = 3
+
+Outcome = tuple[State, tuple[Event, ...]]
+
+
+def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) -> State:
+    options = options or Options()
+    table = seated(seats, PLAYERS)
+    # Everyone can stand one short of winning, each red card buys one more blue, and one wins.
+    if options.blue < 3 * len(table) + 1 or options.red < len(table):
+        raise IllegalMove("too_few_cards")
+    blue = shuffled((Card("blue", index) for index in range(options.blue)), seed, "blue")
+    red = shuffled((Card("red", index) for index in range(options.red)), seed, "red")
+    return State(
+        seats=table,
+        master=seats[0],
+        cards=(blue[0], blue[1], red[0]),
+        blue_pile=blue[2:],
+        red_pile=red[1 : len(table)],
+        red_box=red[len(table) :],
+    )
+
+
+def apply(state: State, move: Move) -> Outcome:
+    if reason := objection(state, move):
+        raise IllegalMove(reason)
+    match move:
+        case moves.Call(slot, race):
+            return _judge(state, slot, race.among(state.players))
+        case moves.Unanswered(slot):
+            return _note(state, slot)
+        case moves.Decide(seat):
+            assert state.doubt
+            return _award(replace(state, doubt=None), state.doubt.slot, state.doubt.race, seat)
+        case moves.Overrule():
+            return _overrule(state)
+        case moves.Replace(slot):
+            return _exchange(replace(state, appeal=None), slot)
+        case moves.HandOver():
+            assert state.master
+            return _name(state, state.master)
+        case moves.Keep():
+            assert state.outgoing
+            kept = replace(state, master=state.outgoing, namer=None, outgoing=None)
+            return kept, (events.NewMaster(state.outgoing),)
+        case moves.Accept(seat):
+            return _crown(state, seat)
+        case moves.Leave(seat):
+            return replace(state, away=state.away | {seat}), (events.Left(seat),)
+        case moves.Return(seat):
+            return replace(state, away=state.away - {seat}), (events.Returned(seat),)
+
+
+def legal_moves(state: State) -> list[Move]:
+    players = state.players
+    races = [race_of(*players[start:], *players[:start]) for start in range(len(players))]
+    candidates: list[Move] = [moves.Overrule(), moves.HandOver(), moves.Keep()]
+    for slot in SLOTS:
+        candidates += [moves.Unanswered(slot), moves.Replace(slot)]
+        candidates += [moves.Call(slot, race) for race in races]
+    for seat in state.seats:
+        candidates += [moves.Decide(seat), moves.Accept(seat)]
+        candidates += [moves.Leave(seat), moves.Return(seat)]
+    return [move for move in candidates if not objection(state, move)]
+
+
+def view(state: State, seat: Seat | None = None) -> View:
+    return View(
+        master=state.master,
+        cards=state.cards,
+        scores=state.scores,
+        away=tuple(sorted(state.away)),
+        red_barred=state.red_barred,
+        candidates=state.doubt.candidates if state.doubt else (),
+        winner=state.winner,
+        unanswered=state.unanswered if seat and seat == state.master else None,
+    )
+
+
+def _judge(state: State, slot: Slot, race: Race) -> Outcome:
+    candidates = race.last(state.players) if slot == RED_SLOT else race.first(state.players)
+    if len(candidates) == 1:
+        return _award(state, slot, race, candidates[0])
+    return _doubt(state, slot, race, candidates)
+
+
+def _doubt(state: State, slot: Slot, race: Race, candidates: tuple[Seat, ...]) -> Outcome:
+    if not candidates:
+        return state, ()
+    doubtful = replace(state, doubt=Doubt(slot, race, candidates), appeal=None)
+    return doubtful, (events.Doubted(slot, candidates, race),)
+
+
+def _note(state: State, slot: Slot) -> Outcome:
+    assert state.master
+    count = state.unanswered[slot - 1] + 1
+    if count == UNANSWERED_LIMIT:
+        return _award(state, slot, Race(), state.master)
+    noted = replace(state, unanswered=with_item(state.unanswered, slot - 1, count))
+    return noted, (events.Noted(slot, count),)
+
+
+def _award(before: State, slot: Slot, race: Race, taker: Seat) -> Outcome:
+    card = before.cards[slot - 1]
+    assert card
+    verdict = events.Verdict(taker, card, race)
+    state, turned = _turn(
+        replace(
+            before,
+            taken=(*before.taken, (taker, card)),
+            red_barred=slot == RED_SLOT,
+            appeal=Appeal(replace(before, appeal=None), slot, race, taker),
+        ),
+        slot,
+    )
+    if slot == RED_SLOT:
+        state, next_master = _name(state, taker)
+    else:
+        state, next_master = (state, ()) if taker == state.master else _crown(state, taker)
+    if state.winner:
+        return state, (verdict, events.Won(taker))
+    return state, (verdict, *turned, *next_master)
+
+
+def _overrule(state: State) -> Outcome:
+    appeal = state.appeal
+    assert appeal
+    table = replace(appeal.before, away=state.away)
+    race = appeal.race.among(table.players)
+    if appeal.slot == RED_SLOT:
+        table, happened = _doubt(table, RED_SLOT, race, table.players)
+    elif (rest := race.among(set(race.order) - {appeal.taker})).answers:
+        table, happened = _judge(table, appeal.slot, rest)
+    else:
+        happened = ()
+    return table, (events.Overruled(appeal.taker), *happened)
+
+
+def _exchange(state: State, slot: Slot) -> Outcome:
+    card = state.cards[slot - 1]
+    assert card
+    if slot != RED_SLOT:
+        return _turn(replace(state, blue_pile=(*state.blue_pile, card)), slot)
+    red_pile = (state.red_box[0], *state.red_pile)
+    return _turn(replace(state, red_pile=red_pile, red_box=(*state.red_box[1:], card)), slot)
+
+
+def _turn(state: State, slot: Slot) -> Outcome:
+    if slot == RED_SLOT:
+        pile, state = state.red_pile, replace(state, red_pile=state.red_pile[1:])
+    else:
+        pile, state = state.blue_pile, replace(state, blue_pile=state.blue_pile[1:])
+    card = pile[0] if pile else None
+    cards = with_item(state.cards, slot - 1, card)
+    unanswered = with_item(state.unanswered, slot - 1, 0)
+    return replace(state, cards=cards, unanswered=unanswered), (events.Turned(slot, card),)
+
+
+def _name(state: State, namer: Seat) -> Outcome:
+    return replace(state, master=None, namer=namer, outgoing=state.master), (events.Naming(namer),)
+
+
+def _crown(state: State, seat: Seat) -> Outcome:
+    crowned = replace(state, master=seat, namer=None, outgoing=None, unanswered=(0, 0, 0))
+    return crowned, (events.NewMaster(seat),)
