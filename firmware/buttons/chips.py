@@ -1,5 +1,6 @@
 """Finding the GPIO chip behind a Pi's header. Its number varies; its label does not."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from firmware.buttons.wiring import button_name, buttons_by_pin
@@ -11,15 +12,29 @@ DEVICES = Path("/dev")
 JOIN_GROUP = "add yourself to the gpio group (sudo usermod -aG gpio $USER), then log in again"
 
 
-def find_chip(settings: ButtonSettings) -> str:
+class LineHeld(UserError):
+    """Someone else has a button's line. No other library may take it either."""
+
+
+def gpiod_label(path: str) -> str:
+    try:
+        from gpiod import Chip, request_lines  # noqa: F401  (version 1 lacks it)
+    except ImportError as error:
+        raise UserError("gpiod 2 is not installed; on Linux, pip install 'gpiod>=2.1'") from error
+    with Chip(path) as chip:
+        return chip.get_info().label
+
+
+def find_chip(settings: ButtonSettings, read_label: Callable[[str], str] = gpiod_label) -> str:
     """The configured chip's path, or else the Pi's own."""
     if settings.chip:
-        _label(settings.chip)
+        _label(settings.chip, read_label)
         return settings.chip
-    labels, refusal = {}, None
-    for path in sorted(DEVICES.glob("gpiochip*")):
+    labels: dict[str, str] = {}
+    refusal = None
+    for path in sorted(map(str, DEVICES.glob("gpiochip*"))):
         try:
-            labels.setdefault(_label(str(path)), str(path))
+            labels.setdefault(_label(path, read_label), path)
         except UserError as error:
             refusal = error
     for label in PI_LABELS:
@@ -28,7 +43,7 @@ def find_chip(settings: ButtonSettings) -> str:
     found = ", ".join(f"{path} is {label}" for label, path in labels.items()) or "there is none"
     raise refusal or UserError(
         f"no GPIO chip has a Raspberry Pi's label ({found}); "
-        "name one in buttons.chip, or play on the screen with --virtual"
+        "name one in buttons.chip, or play on the screen with dodobox --virtual"
     )
 
 
@@ -44,20 +59,15 @@ def check_lines(path: str, settings: ButtonSettings) -> None:
                 raise UserError(f"{path} has {lines} lines, so no {what}; check buttons.chip")
             if (line := chip.get_line_info(pin)).used:
                 holder = f'"{line.consumer}"' if line.consumer else "the kernel"
-                raise UserError(
+                raise LineHeld(
                     f"{what} on {path} is held by {holder}; "
                     "stop that program or overlay, or move the button to another pin"
                 )
 
 
-def _label(path: str) -> str:
+def _label(path: str, read_label: Callable[[str], str]) -> str:
     try:
-        import gpiod
-
-        with gpiod.Chip(path) as chip:
-            return chip.get_info().label
-    except (ImportError, AttributeError) as error:  # version 1 has another interface
-        raise UserError("gpiod 2 is not installed; on Linux, pip install 'gpiod>=2.1'") from error
+        return read_label(path)
     except PermissionError as error:
         raise UserError(f"no permission to open {path}; {JOIN_GROUP}") from error
     except (OSError, ValueError) as error:

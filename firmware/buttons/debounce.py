@@ -28,7 +28,7 @@ class Debouncer:
         """Every signal stamped before this has been handed out."""
         self._settings = settings
         self._resolution_ns = resolution_ns
-        self._lag_ns = lag_ns
+        self.lag_ns = lag_ns
         self._briefest = ms(min(settings.confirm_ms, settings.release_ms))
         self._clock = now
         self._ledger = Ledger(settings, now)
@@ -65,7 +65,7 @@ class Debouncer:
         self._clock = now
         held = [self._contacts[button].undecided_since for button in self._due]
         held += [stamp for stamp, _, _ in self._found[:1]]
-        self.horizon = max(self.horizon, soonest(now - self._lag_ns, *held) or 0)
+        self.horizon = max(self.horizon, soonest(now - self.lag_ns, *held) or 0)
         return signals
 
     def _next_step(self, edge_delay: int) -> int | None:
@@ -83,7 +83,7 @@ class Debouncer:
             since = contact.undecided_since
             if since is not None and since < stamp and not contact.is_down:
                 return None
-        return stamp + self._lag_ns
+        return stamp + self.lag_ns
 
     def _catch_up(self) -> None:
         """Applies the edges and deadlines that the clock has passed, in the order of time."""

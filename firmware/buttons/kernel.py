@@ -6,7 +6,7 @@ import gpiod
 from gpiod.line import Bias, Clock, Direction, Value
 from gpiod.line import Edge as Detect
 
-from firmware.buttons.chips import check_lines, find_chip
+from firmware.buttons.chips import check_lines
 from firmware.buttons.edges import KERNEL_QUEUE, KERNEL_TIE_NS, Button, Edge
 from firmware.buttons.wiring import buttons_by_pin, pressed_level
 from firmware.clock import ms
@@ -18,8 +18,7 @@ class KernelButtons:
     resolution_ns = KERNEL_TIE_NS
     lag_ns = ms(5)  # no longer than a press takes to confirm, so waiting for it costs nothing
 
-    def __init__(self, settings: ButtonSettings) -> None:
-        path = find_chip(settings)
+    def __init__(self, path: str, settings: ButtonSettings) -> None:
         check_lines(path, settings)
         self.name = f"gpiod on {path}"
         self._buttons = buttons_by_pin(settings)

@@ -1,0 +1,101 @@
+"""`dodobox rank`: the buzzer alone, on a trace or live."""
+
+import json
+import signal
+import time
+from collections.abc import Callable, Collection
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import click
+
+from firmware.buttons.debounce import Debouncer
+from firmware.buttons.edges import Health, Loss
+from firmware.buttons.ranker import Ranker
+from firmware.buttons.sources import open_buttons
+from firmware.buttons.trace import TRACE_LAG_NS, TRACE_RESOLUTION_NS, play_trace, read_trace
+from firmware.buttons.wiring import button_name
+from firmware.cli._options import config_option, json_option
+from firmware.clock import MILLISECOND, SECOND
+from firmware.loop import Loop, VirtualLoop
+from firmware.settings.load import load_settings
+from firmware.settings.schema import ButtonSettings
+from game.race import Race
+from game.seats import Seat
+
+Report = Callable[[Race | Health | Loss], None]
+
+
+@click.command()
+@click.argument("trace", type=click.Path(path_type=Path), required=False)
+@config_option
+@json_option
+def command(trace: Path | None, config: Path | None, as_json: bool) -> None:
+    """Rank the races in a TRACE, or live from the buttons.
+
+    A race ends after half a second with no new press.
+    """
+    settings = load_settings(config).buttons
+    report = partial(_report, seats=settings.seat_numbers, as_json=as_json)
+    if trace is None:
+        _listen(settings, report)
+    else:
+        ranker = Ranker(Debouncer(settings, TRACE_RESOLUTION_NS, TRACE_LAG_NS, now=-1), report)
+        loop = VirtualLoop(ranker)
+        loop.run_until(play_trace(read_trace(trace), loop) + 2 * SECOND)
+        ranker.finish()
+
+
+def _listen(settings: ButtonSettings, report: Report) -> None:
+    with closing(open_buttons(settings)) as source:
+        closed, now = source.closed_buttons(), time.monotonic_ns()
+        debouncer = Debouncer(settings, source.resolution_ns, source.lag_ns, closed, now)
+        ranker = Ranker(debouncer, report)
+        loop = Loop(source)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.stop())
+        window = source.resolution_ns / MILLISECOND
+        click.echo(f"dodobox: {source.name}; presses under {window:g} ms apart tie", err=True)
+        click.echo("ready", err=True)
+        loop.run(ranker)
+        ranker.finish()
+
+
+def _report(news: Race | Health | Loss, seats: Collection[Seat], as_json: bool) -> None:
+    if isinstance(news, Race):
+        ties = _ties(news, seats)
+        click.echo(_json(news, ties) if as_json else _prose(news, ties))
+        return
+    if isinstance(news, Loss):
+        what = "edges were dropped, so presses may have gone unseen"
+    else:
+        what = f"{button_name(news.button)} is {news.fault or 'working again'}"
+    click.echo(f"dodobox: at {news.time_ns / SECOND:.3f} s {what}", err=True)
+
+
+def _ties(race: Race, seats: Collection[Seat]) -> list[tuple[Seat, ...]]:
+    """After a loss, a seat that was not seen may belong anywhere from that moment on."""
+    unseen = [seat for seat in seats if seat not in race.order]
+    if race.lost_ns is None or not unseen:
+        return list(race.ties())
+    unsure = {answer.seat for answer in race.answers if answer.time_ns >= race.lost_ns}
+    apart = [group for group in race.ties() if unsure.isdisjoint(group)]
+    unsure.update(*(group for group in race.ties() if group not in apart))
+    group = (*(seat for seat in race.order if seat in unsure), *unseen)
+    return [*apart, group] if len(group) > 1 else apart
+
+
+def _json(race: Race, ties: list[tuple[Seat, ...]]) -> str:
+    order = [{"seat": answer.seat, "time_ns": answer.time_ns} for answer in race.answers]
+    lost = {} if race.lost_ns is None else {"lost_ns": race.lost_ns}
+    return json.dumps({"event": "race", "order": order, "ties": ties, **lost})
+
+
+def _prose(race: Race, ties: list[tuple[Seat, ...]]) -> str:
+    first, *others = race.answers
+    places = [f"{first.time_ns / SECOND:.3f} s: seat {first.seat}"]
+    for answer in others:
+        places.append(f"{answer.seat} (+{(answer.time_ns - first.time_ns) / MILLISECOND:.3f} ms)")
+    doubts = [f"; in doubt: {', '.join(map(str, group))}" for group in ties]
+    return ", then ".join(places) + "".join(doubts)
