@@ -1,0 +1,80 @@
+"""The guide to the buttons: one sheet to keep in the lid."""
+
+from firmware.printing.sheets import Paper, document, drawing, phrase
+from firmware.words import Language
+
+TAP, HOLD, LONG_HOLD = "tap", "hold", "long"
+Row = tuple[str, tuple[str, ...], str]  # whose button, the gesture, and the phrase for its meaning
+
+SECTIONS: dict[str, tuple[Row, ...]] = {
+    "lobby": (
+        ("seat", (TAP,), "join"),
+        ("lid", (TAP,), "next"),
+        ("lid", (HOLD,), "start"),
+        ("lid", (LONG_HOLD,), "off"),
+    ),
+    "always": (
+        ("lid", (TAP,), "repeat"),
+        ("lid", (TAP,) * 2, "undo"),
+        ("lid", (TAP,) * 3, "redo"),
+        ("lid", (TAP,) * 4, "settings"),
+        ("lid", (HOLD,), "pause"),
+    ),
+    "quiz": (
+        ("lid", (TAP,), "open"),
+        ("seat", (TAP,), "buzz"),
+        ("lid", (TAP,), "right"),
+        ("lid", (HOLD,), "wrong"),
+    ),
+    "dinner": (
+        ("seat", (TAP,), "answer"),
+        ("master", (TAP,), "first"),
+        ("master", (TAP,) * 2, "second"),
+        ("master", (TAP,) * 3, "red"),
+        ("master", (TAP,) * 4, "hand_over"),
+        ("master", (HOLD,), "false_alarm"),
+        ("master", (TAP, HOLD), "doubt"),
+        ("seat", (HOLD,), "leave"),
+    ),
+    "dragon": (
+        ("lookout", (HOLD,), "turn"),
+        ("seat", (TAP,), "monocle"),
+        ("seat", (TAP,), "mistake"),
+        ("lookout", (HOLD,), "confirm"),
+        ("lookout", (TAP,), "dream"),
+        ("lookout", (TAP,) * 2, "nightmare"),
+    ),
+}
+COLUMNS = (("lobby", "always", "dragon"), ("dinner", "quiz"))
+
+
+def guide_page(language: Language, paper: Paper) -> str:
+    return document(phrase("guide", language), [guide_sheet(language)], language, paper)
+
+
+def guide_sheet(language: Language) -> str:
+    legend = "".join(
+        f"<span>{_gesture((mark,))} {phrase(mark, language)}</span>"
+        for mark in (TAP, HOLD, LONG_HOLD)
+    )
+    title = f'<div><h1>{phrase("guide", language)}</h1><p class="legend">{legend}</p></div>'
+    columns = "".join(
+        f"<div>{''.join(_section(name, language) for name in column)}</div>" for column in COLUMNS
+    )
+    return f'<div class="guide"><header>{title}{drawing("dragon")}</header>{columns}</div>'
+
+
+def _section(name: str, language: Language) -> str:
+    rows = "".join(
+        f"<tr><th>{phrase(who, language)}</th><td>{_gesture(marks)}</td>"
+        f"<td>{phrase(f'{name}_{meaning}', language)}</td></tr>"
+        for who, marks, meaning in SECTIONS[name]
+    )
+    return (
+        f'<article class="about-{name}"><h2>{phrase(name, language)}</h2>'
+        f"<table>{rows}</table><p>{phrase(f'{name}_note', language)}</p></article>"
+    )
+
+
+def _gesture(marks: tuple[str, ...]) -> str:
+    return "".join(f'<i class="{mark}"></i>' for mark in marks)
