@@ -18,8 +18,8 @@ MAX_TEXT = 140
 
 # What steers a terminal, reverses the writing or hides in pasted text. Emoji keep their joiner.
 _INVISIBLE = re.compile(
-    r"(?!\s)[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
-    r"\ud800-\udfff\ufeff]"
+    r"\x1b\[[0-9;]*[A-Za-z]|(?!\s)[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f"
+    r"\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
@@ -71,7 +71,9 @@ def checked_at(cards: Iterable[tuple[str, Card]], name: str) -> tuple[Card, ...]
 
 def tidy(text: str) -> str:
     """One line of visible text, with single spaces and one spelling of each accent."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    line = " ".join(_INVISIBLE.sub("", text).split())
+    # Composing is slow on a long run of accents, and no accents could make this much text fit.
+    return line if len(line) > 4 * MAX_TEXT else unicodedata.normalize("NFC", line)
 
 
 def refusal(name: str, place: str, cause: str) -> UserError:

@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -21,6 +22,7 @@ from firmware.words import Language
 BUILTIN = ("classic", "young")
 FORMAT = 1
 MAX_BYTES = 1024 * 1024
+MAX_LINES = 10_000
 HEADER_WITHIN = 100  # lines that are not blank
 
 SEPARATORS = ",;\t|"
@@ -58,6 +60,8 @@ def read_deck(path: Path) -> tuple[Card, ...]:
 
 def parse_deck(data: bytes, name: str) -> tuple[Card, ...]:
     lines = io.StringIO(_text(data, name), newline=None).readlines()
+    if len(lines) > MAX_LINES:
+        raise refusal(name, "", f"too large: the limit is {MAX_LINES} lines, blank ones included")
     return checked_at(_cards(lines, _header(lines, name), name), name)
 
 
@@ -85,7 +89,7 @@ def _header(lines: list[str], name: str) -> _Header:
     """The first row to name all three columns. Whatever splits it is the file's separator."""
     nearest = _Header(1, ",", [])
     written = ((number, line) for number, line in enumerate(lines, 1) if line.strip(',;"\t \n'))
-    for _, (number, line) in zip(range(HEADER_WITHIN), written, strict=False):
+    for number, line in islice(written, HEADER_WITHIN):
         place = f"line {number}"
         if "\0" in line:
             raise refusal(name, place, f"not UTF-8 text; {SAVE_AS}")
@@ -107,28 +111,32 @@ def _header(lines: list[str], name: str) -> _Header:
 
 
 def _cards(lines: list[str], header: _Header, name: str) -> Iterator[tuple[str, Card]]:
-    width = len(header.columns)
-    rows = csv.reader(lines[header.line :], delimiter=header.separator, skipinitialspace=True)
-    while True:
-        place = f"line {header.line + rows.line_num + 1}"
-        try:
-            row = next(rows, None)
-        except csv.Error:
-            raise refusal(name, place, "a cell is too long; is a quote left open?") from None
-        if row is None:
-            return
-        if any(_swallows_a_card(cell, header.separator) for cell in row):
-            raise refusal(name, place, 'a quote (") opens here and is not closed on its row')
-        cells = [tidy(cell) for cell in row]
-        if any(cells[width:]):
+    positions = [header.columns.index(column) for column in COLUMNS]
+    for place, row in _rows(lines, header, name):
+        if any(map(tidy, row[len(header.columns) :])):
             fix = f"put double quotes round any text that contains {header.separator!r}"
             raise refusal(name, place, f"more cells than the header has; {fix}")
-        cells += [""] * (width - len(cells))
-        colour, trigger, response = texts = [cells[header.columns.index(c)] for c in COLUMNS]
-        if any(texts) and [_column(text) for text in texts] != list(COLUMNS):
+        colour, trigger, response = texts = [tidy(row[i]) if row[i:] else "" for i in positions]
+        only_a_rule = not "".join(texts).strip("-=_`:")
+        header_again = [_column(text) for text in texts] == list(COLUMNS)
+        if not (only_a_rule or header_again):
             # An unknown colour is passed on as typed, for the checks to name.
-            known = cast(Colour, COLOURS.get(colour.casefold(), colour))
+            known = cast(Colour, COLOURS.get(_bare(colour), colour))
             yield place, Card(known, cell_text(trigger), cell_text(response))
+
+
+def _rows(lines: list[str], header: _Header, name: str) -> Iterator[tuple[str, list[str]]]:
+    """Each row under the header, with the line on which it starts."""
+    rows = csv.reader(lines[header.line :], delimiter=header.separator, skipinitialspace=True)
+    place = f"line {header.line + 1}"
+    try:
+        for row in rows:
+            if any(_swallows_a_card(cell, header.separator) for cell in row if "\n" in cell):
+                raise refusal(name, place, 'a quote (") opens here and is not closed on its row')
+            yield place, row
+            place = f"line {header.line + rows.line_num + 1}"
+    except csv.Error:
+        raise refusal(name, place, "a cell is too long; is a quote left open?") from None
 
 
 def _swallows_a_card(cell: str, separator: str) -> bool:
@@ -152,5 +160,6 @@ def _column(cell: str) -> str:
 
 
 def _bare(cell: str) -> str:
-    """Only the letters, without their case or accents."""
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", cell.casefold())))
+    """A short word as typed, without its case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", cell.strip()[:40]).casefold()
+    return "".join(filter(str.isalnum, letters))
