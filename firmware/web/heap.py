@@ -2,26 +2,27 @@
 
 import math
 import random
-from collections.abc import Collection
+from collections.abc import Sequence
 
 Spot = tuple[int, int, int]
 """Across and down, in thousandths of the chest, and the turn in degrees."""
 
 MAX_TURN = 50
-REACH = 430  # short of the chest's sides, to leave room for pushing tiles aside
+REACH = 500  # a round heap leaves the chest's corners for pushing tiles into
 
 
 class Heap:
     def __init__(self) -> None:
         self._spots: dict[int, Spot] = {}  # from the bottom up
+        self._shakes = 0
         self._chance = random.Random()
 
-    def follow(self, tiles: Collection[int]) -> None:
-        """Forgets the tiles that were taken out, and throws new ones on top in any order."""
-        self._spots = {tile: spot for tile, spot in self._spots.items() if tile in tiles}
-        thrown = [tile for tile in tiles if tile not in self._spots]
-        self._chance.shuffle(thrown)
-        self._spots |= {tile: self._throw() for tile in thrown}
+    def follow(self, tiles: Sequence[int], shakes: int) -> None:
+        """Forgets the tiles that were taken out, and throws on top those that came back."""
+        lying = self._spots if shakes == self._shakes else {}
+        self._shakes = shakes
+        self._spots = {tile: spot for tile, spot in lying.items() if tile in tiles}
+        self._spots |= {tile: self._throw() for tile in tiles if tile not in lying}
 
     def move(self, tile: int, x: int, y: int) -> None:
         if spot := self._spots.pop(tile, None):

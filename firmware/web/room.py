@@ -18,6 +18,7 @@ from firmware.web.heap import Heap
 from firmware.web.knobs import knobs
 from firmware.web.rights import Rights, rights
 from firmware.web.wording import worded
+from game.dragon.views import View
 
 TICKS_A_SECOND = 25
 TICKS_TO_A_PHONES_FRAME = 5
@@ -93,12 +94,10 @@ class Room:
             "table": worded(page.table, page.language),
             "phones": sorted(taken),
             "virtual": bool(self.fingers),
+            "hold_seconds": page.settings.gestures.hold_seconds,
         }
         self._rummagers.clear()
-        in_heap: set[int] = set()
-        for view in (page.table.view, *(hand.view for hand in page.hands.values())):
-            in_heap.update(_heap_of(view) or ())
-        self.heap.follow(in_heap)
+        self._follow_heap(page)
         invitation = self.invitation()
         for client in self.clients:
             if not (held := self.pass_of(client)):
@@ -131,8 +130,14 @@ class Room:
         timer = next((hand.timer for hand in hands.values() if hand.timer), None)
         client.update("sand", timer, _time_left)
         views = [hand.view for by, hand in hands.items() if by and hand.view] or [page.table.view]
-        if any(_heap_of(view) is not None for view in views):
+        if any(isinstance(view, View) and view.heap is not None for view in views):
             self._rummagers.add(client)
+
+    def _follow_heap(self, page: Page) -> None:
+        for view in (page.table.view, *(hand.view for hand in page.hands.values())):
+            if isinstance(view, View) and view.heap is not None:
+                return self.heap.follow(view.heap, view.shakes)
+        return self.heap.follow((), 0)
 
     def _spread_heap(self) -> None:
         layout = self.heap.layout() if self._rummagers else None
@@ -163,10 +168,6 @@ class Room:
                         client.update("strip", strip)
                         client.update("lamps", may.lamps(frame))
             await asyncio.sleep(1 / TICKS_A_SECOND)
-
-
-def _heap_of(view: object) -> tuple[int, ...] | None:
-    return getattr(view, "heap", None)
 
 
 def _time_left(timer: Timer) -> dict[str, int]:

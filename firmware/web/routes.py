@@ -6,13 +6,15 @@ import math
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from firmware.audio.library import sound_file
+from firmware.errors import UserError
+from firmware.hoard import TILES
 from firmware.settings.schema import Settings
 from firmware.web import messages
 from firmware.web.allowance import Allowance
@@ -20,6 +22,7 @@ from firmware.web.client import Client, Kind
 from firmware.web.desk import handle
 from firmware.web.door import TooManyGuesses, WrongCode
 from firmware.web.network import is_foreign
+from firmware.web.paperwork import Paperwork
 from firmware.web.room import Room
 from firmware.web.wording import phrase_book
 
@@ -28,7 +31,6 @@ COOKIE = "dodobox"
 A_YEAR = 365 * 24 * 3600
 MAX_CLIENTS = 64
 MAX_CLIENTS_A_PASS = 6
-MAX_UPLOAD_BYTES = 1024 * 1024
 NEEDS_A_CODE = 4401  # a socket's close code
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -52,7 +54,7 @@ class Site:
         self._is_local = is_local
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[_refuse_foreigners], client_max_size=MAX_UPLOAD_BYTES)
+        app = web.Application(middlewares=[_refuse_foreigners], client_max_size=messages.MAX_BYTES)
         app.on_response_prepare.append(_add_headers)
         app.add_routes(
             [
@@ -65,7 +67,21 @@ class Site:
                 web.get(f"/socket/{{kind:{'|'.join(get_args(Kind))}}}", self._socket),
             ]
         )
+        for route in Paperwork(self._room).routes():
+            app.router.add_route(route.method, route.path, self._for_hosts(route.handler))
         return app
+
+    def _for_hosts(self, handler: Callable[[web.Request], Any]) -> Handler:
+        async def guarded(request: web.Request) -> web.StreamResponse:
+            if not self._is_admitted(request, as_host=True):
+                raise web.HTTPForbidden
+            try:
+                response: web.StreamResponse = await handler(request)
+            except UserError as error:
+                raise web.HTTPBadRequest(text=str(error)) from None
+            return response
+
+        return guarded
 
     def _is_admitted(self, request: web.Request, *, as_host: bool) -> bool:
         held = self._room.door.find(_token(request))
@@ -78,6 +94,7 @@ class Site:
                 "local": self._is_local(request),
                 "language": page.language if page else self._first_language,
                 "words": phrase_book(),
+                "tiles": TILES,
             }
         )
 

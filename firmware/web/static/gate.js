@@ -1,0 +1,40 @@
+// No code, no control.
+
+import { h } from "./dom.js";
+import { dragon } from "./dragon.js";
+import { change, connect, state } from "./link.js";
+import { t } from "./words.js";
+
+export async function enter(code) {
+  const reply = await fetch("/enter", { method: "POST", body: code }).catch(() => null);
+  const refusal =
+    !reply ? t("lost")
+    : reply.status === 429 ? t("too_many_guesses", { n: Number(reply.headers.get("Retry-After")) })
+    : reply.status === 404 ? t("phones_off")
+    : t("wrong_code");
+  change({ refusal: reply?.ok ? null : refusal });
+  return reply?.ok;
+}
+
+export function gate(kind) {
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (await enter(event.target.elements.code.value)) connect();
+    event.target.reset();
+  };
+  const field = { id: "code", inputmode: "numeric", autocomplete: "off", required: true };
+  return h(
+    "main.column.gate",
+    h("h1", "Dodobox"),
+    dragon,
+    h(
+      "form.panel",
+      { onsubmit },
+      h("label", { for: "code" }, t(kind === "host" ? "host_code" : "guest_code")),
+      h("input.code", { ...field, maxlength: 12, "aria-describedby": "code-help" }),
+      h("p.quiet", { id: "code-help" }, t(kind === "host" ? "host_code_help" : "guest_code_help")),
+      h("p.refusal", { role: "alert" }, state.refusal),
+      h("button.primary", t("come_in")),
+    ),
+  );
+}

@@ -1,0 +1,66 @@
+// The socket to the box. Each message is an object of topics, and replaces those in `state`.
+
+const NEEDS_A_CODE = 4401;
+const PATIENCE_MS = 2500;
+
+export const state = { link: "opening", hands: {}, you: {}, phones: [], knobs: [] };
+
+const watchers = {};
+let socket;
+let kind;
+let retry;
+let failures = 0;
+let lastHeard = 0;
+
+/** A watched topic is its watchers' business. Any other change redraws the page. */
+export function watch(topic, watcher) {
+  (watchers[topic] ??= []).push(watcher);
+}
+
+export function change(topics = {}) {
+  Object.assign(state, topics);
+  const names = Object.keys(topics);
+  if (!names.length || names.some((name) => !watchers[name])) {
+    watchers.redraw.forEach((draw) => draw());
+  }
+  for (const name of names) watchers[name]?.forEach((watcher) => watcher(topics[name]));
+}
+
+export function send(type, fields) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type, ...fields }));
+}
+
+export function act(by, action, ...numbers) {
+  send("act", { by: Number(by), action, numbers });
+}
+
+export function connect(as = kind) {
+  kind = as;
+  clearTimeout(retry);
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  socket = new WebSocket(`ws://${location.host}/socket/${kind}`);
+  socket.onmessage = ({ data }) => {
+    lastHeard = performance.now();
+    failures = 0;
+    change({ ...JSON.parse(data), ...(state.link !== "open" && { link: "open" }) });
+  };
+  socket.onclose = ({ code }) => {
+    change({ link: code === NEEDS_A_CODE ? "locked" : "lost", speaker: null });
+    if (code !== NEEDS_A_CODE) retry = setTimeout(connect, Math.min(200 * 2 ** failures++, 3000));
+  };
+}
+
+// After a sleep a socket can look open and be dead.
+function checkLink() {
+  if (document.hidden || state.link === "locked") return;
+  const asked = performance.now();
+  send("ping");
+  setTimeout(() => lastHeard < asked && state.link !== "locked" && connect(), PATIENCE_MS);
+}
+
+watch("pong", () => {});
+document.addEventListener("visibilitychange", checkLink);
+addEventListener("online", checkLink);

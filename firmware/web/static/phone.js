@@ -1,0 +1,107 @@
+// A guest's phone: pick a seat, then hold that seat's hand.
+
+import { h, icon } from "./dom.js";
+import { dragon } from "./dragon.js";
+import { workbench } from "./friezes.js";
+import { lamp } from "./lamps.js";
+import { send, state } from "./link.js";
+import * as parts from "./panels.js";
+import { arcadeButton } from "./presses.js";
+import { sand } from "./sand.js";
+import { placeAt, t } from "./words.js";
+
+const MAX_NAME = 20;
+
+export function phonePage() {
+  const by = state.you.seat;
+  const hostLink = h("a.button", { href: "/host", "aria-label": t("host_page") }, icon("settings"));
+  return h(
+    "div.column.phone",
+    parts.masthead(hostLink),
+    state.hands[by] ? seated(by, state.hands[by]) : by ? onlooker() : seatPicker(),
+  );
+}
+
+function seatPicker() {
+  const choice = ({ seat, who, bot, playing }) => {
+    const taken = bot || state.phones.includes(seat) || (!playing && state.table.screen !== "lobby");
+    const props = { key: seat, disabled: taken, name: "seat", value: seat, "aria-label": who.label };
+    return h("button.chair", props, h("b", seat), h("span", who.name || t(taken ? "taken" : "free")));
+  };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    send("sit", { seat: Number(event.submitter.value), name: event.target.elements.name.value });
+  };
+  // Enter ends the name. Left to the browser, it would also take the first seat.
+  const onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    event.target.form.querySelector(".chair:enabled")?.focus();
+  };
+  return h(
+    "main",
+    dragon,
+    h(
+      "form.panel",
+      { onsubmit },
+      h("label", { for: "name" }, t("your_name")),
+      h("input", { id: "name", maxlength: MAX_NAME, autocomplete: "given-name", onkeydown }),
+      h("fieldset", h("legend", t("pick_a_seat")), h("div.chairs", state.table.places.map(choice))),
+    ),
+  );
+}
+
+function seated(by, hand) {
+  const place = placeAt(hand.seat);
+  const bench = workbench();
+  const rummaging = Boolean(state.heap);
+  const leave = h("button", { onclick: () => send("free", { seat: by }) }, t("give_up_seat"));
+  return h(
+    "main",
+    { class: rummaging && "rummaging" },
+    badge(place),
+    sand(),
+    !bench && !state.table.cards.length && dragon,
+    parts.prompt(),
+    bench,
+    parts.cards(by),
+    parts.note(hand),
+    parts.offers(by, /^call\.\d/),
+    bench && !rummaging && dragon,
+    parts.told(),
+    parts.story(),
+    scores(),
+    parts.race(),
+    state.table.screen === "lobby" && h("div.offers", leave),
+  );
+}
+
+function badge({ seat, who, role, score, away }) {
+  const face = h("span", seat);
+  return h(
+    "section.badge",
+    h(
+      "div.plate",
+      lamp(seat),
+      state.virtual ? arcadeButton(seat, t("your_button"), face) : h("div.arcade", face),
+    ),
+    h("div", h("h2", who.label), h("p.quiet", away ? t("away") : role)),
+    score !== null && h("b.score", { title: t("score") }, score),
+  );
+}
+
+const onlooker = () => h("main", dragon, h("p.prompt", t("next_game")), parts.told(), scores());
+
+function scores() {
+  const players = state.table.places.filter((place) => place.playing);
+  const row = ({ seat, who, role, score, says }) =>
+    h(
+      "li",
+      { key: seat },
+      h("b", seat),
+      h("span.name", who.label, says && h("q", says)),
+      h("span.quiet", role),
+      score !== null && h("span.points", score),
+    );
+  return players.length > 0 && parts.panel("players", t("players"), h("ol", players.map(row)));
+}

@@ -1,0 +1,108 @@
+// The table from above: the virtual table on this machine, and the shared screen of a TV.
+
+import { h, icon } from "./dom.js";
+import { dragon } from "./dragon.js";
+import { rounds, workbench } from "./friezes.js";
+import { lamp } from "./lamps.js";
+import { act, state } from "./link.js";
+import * as parts from "./panels.js";
+import { LID, arcadeButton } from "./presses.js";
+import { sand } from "./sand.js";
+import { nameAt, t } from "./words.js";
+
+const { HOST } = parts;
+const GAME_ICONS = ["dinner", "dragon", "quiz"];
+
+// Ten places around the table, clockwise, in hundredths of the stage.
+const CHAIRS = [
+  [21, 12], [40.3, 12], [59.7, 12], [79, 12], [92.5, 47],
+  [79, 83], [59.7, 83], [40.3, 83], [21, 83], [7.5, 47],
+];
+
+export function tablePage(kind) {
+  const playable = kind === "table" && state.virtual;
+  const bench = workbench();
+  const inLobby = state.table.screen === "lobby";
+  const settings = h("a.button", { href: "/host" }, icon("settings"), t("host_page"));
+  return h(
+    "div.tabletop",
+    { class: [bench && "with-bench", state.table.screen] },
+    parts.masthead(state.you.host && [settings, parts.languageSwitch()]),
+    h("main.room", stage(playable, bench)),
+    bench,
+    h(
+      "aside",
+      parts.warnings(),
+      parts.told(),
+      sand(),
+      parts.story(),
+      parts.lending(),
+      !inLobby && parts.seatHands().map(hand),
+      parts.race(),
+      state.you.host && parts.panel("host", inLobby && t("own_table"), parts.offers(HOST, /^try\./)),
+      (inLobby || !state.you.host) && parts.invitation(),
+    ),
+    h("footer", playable && lid(), parts.prompt(), playable && h("p.keys", t("keys"))),
+  );
+}
+
+function stage(playable, bench) {
+  const { places, screen, view } = state.table;
+  const caller = parts.seatHands().find(([, { offers }]) => offers.some(isCall))?.[0];
+  const spread = CHAIRS.length / places.length;
+  return h(
+    "div.stage",
+    h("div.wood", h("div.cloth")),
+    h("div.centre", !bench && view?.chairs && rounds(view), dragon, tries() || parts.cards(caller)),
+    h(
+      "ol.seats",
+      { "aria-label": t("seats") },
+      places.map((place, index) => seat(place, CHAIRS[Math.floor(index * spread)], playable)),
+    ),
+    screen === "paused" && h("p.ribbon", icon("pause"), t("paused")),
+  );
+}
+
+const isCall = ({ action }) => /^call\.\d/.test(action);
+
+function tries() {
+  const offers = state.hands[HOST]?.offers.filter(({ action }) => action.startsWith("try.")) ?? [];
+  const button = ({ action, label }) => {
+    const game = action.split(".")[1];
+    const props = { "data-action": action, onclick: () => act(HOST, action) };
+    return h("button.try", props, icon(GAME_ICONS.includes(game) ? game : "game"), label);
+  };
+  return offers.length > 0 && h("div.tries", offers.map(button));
+}
+
+function seat(place, [x, y], playable) {
+  const { seat, who, playing, role, score, away, bot, says, fault } = place;
+  const face = h("span", playable ? seat % 10 : seat);
+  return h(
+    "li.seat",
+    {
+      key: seat,
+      class: [playing && "playing", away && "away", y > 60 ? "near" : y < 30 ? "far" : "end"],
+      "data-seat": seat,
+      "--x": x,
+      "--y": y,
+    },
+    h(
+      "div.plate",
+      lamp(seat),
+      playable ? arcadeButton(seat, t("button_of", { who: who.label }), face) : h("div.arcade", face),
+      score !== null && h("b.score", { key: score, title: t("score") }, score),
+    ),
+    h("p.tag", bot && icon("bot"), state.phones.includes(seat) && icon("phone"), h("span", who.label)),
+    (fault || away || role) && h("p.role", { class: fault && "fault" }, fault ?? (away ? t("away") : role)),
+    h("div", { "aria-live": "polite" }, says && h("p.says", { key: says }, says)),
+  );
+}
+
+function hand([by, held]) {
+  const buttons = parts.offers(by, /^call\.\d/);
+  if (!held.note && !buttons.some(Boolean)) return null;
+  return h("section.panel", { key: by }, h("h2", nameAt(held.seat)), parts.note(held), buttons);
+}
+
+const lid = () => h("div.lid", arcadeButton(LID, t("lid"), h("span", t("lid_face")), h("kbd", t("space"))));
