@@ -8,7 +8,7 @@ from firmware.page import Page
 from firmware.web import messages
 from firmware.web.client import Client
 from firmware.web.knobs import turned
-from firmware.web.rights import Rights
+from firmware.web.rights import Rights, bot_hands
 from firmware.web.room import Room
 from firmware.words import Line, line, written
 
@@ -74,9 +74,8 @@ def _sit(room: Room, client: Client, page: Page, seat: int, name: str) -> None:
     # Nobody changes seats to look at another's cards.
     if not held or (held.seat in page.hands and not _in_lobby(page)):
         raise Refusal(line("web.not_allowed"))
-    bots = {place.seat for place in page.table.places if place.bot}
     hand = page.hands.get(seat)
-    if not hand or hand.seat in bots or seat in room.door.taken - {held.seat}:
+    if not hand or seat in (room.door.taken | bot_hands(page)) - {held.seat}:
         raise Refusal(line("web.seat_taken"))
     room.door.seat(held, seat)
     if name:

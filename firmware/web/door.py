@@ -41,9 +41,10 @@ class TooManyGuesses(Exception):
 
 
 class Door:
-    def __init__(self, state_dir: Path) -> None:
+    def __init__(self, state_dir: Path, *, phones: bool = True) -> None:
         self._path = state_dir / "phones.json"
-        self._book = self._read() or _new_book()
+        self._book = (self._read() if phones else None) or _new_book()
+        self._absent = set(self._book.passes.values())
         self._guesses: dict[str, Allowance] = {}
         self._all_guesses = Allowance(30, per_second=1 / 5)
 
@@ -82,10 +83,20 @@ class Door:
                 each.seat = None
         self._save()
 
+    def mark_present(self, held: Pass) -> None:
+        self._absent.discard(held)
+
+    def free_absent(self) -> None:
+        """Frees the seats of phones that have not come back since the box started."""
+        while self._absent:
+            if seat := self._absent.pop().seat:
+                self.free(seat)
+
     def change_locks(self, keeping: str) -> None:
         """New codes, and every pass but one is void."""
         kept = self.find(keeping)
         self._book = _new_book()
+        self._absent.clear()
         if kept:
             self._book.passes[_hashed(keeping)] = kept
         self._save()

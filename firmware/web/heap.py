@@ -8,6 +8,7 @@ Spot = tuple[int, int, int]
 """Across and down, in thousandths of the chest, and the turn in degrees."""
 
 MAX_TURN = 50
+THROWS = 4  # the roomiest is kept, so that tiles overlap but few are buried whole
 REACH = 500  # a round heap leaves the chest's corners for pushing tiles into
 
 
@@ -22,7 +23,9 @@ class Heap:
         lying = self._spots if shakes == self._shakes else {}
         self._shakes = shakes
         self._spots = {tile: spot for tile, spot in lying.items() if tile in tiles}
-        self._spots |= {tile: self._throw() for tile in tiles if tile not in lying}
+        for tile in tiles:
+            if tile not in lying:
+                self._spots[tile] = max((self._throw() for _ in range(THROWS)), key=self._room_at)
 
     def move(self, tile: int, x: int, y: int) -> None:
         if spot := self._spots.pop(tile, None):
@@ -30,6 +33,9 @@ class Heap:
 
     def layout(self) -> list[tuple[int, int, int, int]]:
         return [(tile, *spot) for tile, spot in self._spots.items()]
+
+    def _room_at(self, spot: Spot) -> float:
+        return min((math.dist(spot[:2], other[:2]) for other in self._spots.values()), default=0)
 
     def _throw(self) -> Spot:
         bearing = self._chance.uniform(0, math.tau)

@@ -25,17 +25,17 @@ class Rights:
         return {seat: colour for seat, colour in frame.lamps.items() if seat not in hidden}
 
 
+def bot_hands(page: Page) -> set[int]:
+    bots = {place.seat for place in page.table.places if place.bot}
+    return {first_seat for first_seat, hand in page.hands.items() if hand.seat in bots}
+
+
 def rights(
     client: Client, held: Pass, page: Page, on_phones: Collection[int], virtual: bool
 ) -> Rights:
     trusted = client.local or held.host
-    bots = {place.seat for place in page.table.places if place.bot}
     # A seat that has a phone shows its secrets there alone.
-    at_screen = [
-        first_seat
-        for first_seat, hand in sorted(page.hands.items())
-        if first_seat != HOST and first_seat not in on_phones and hand.seat not in bots
-    ]
+    at_screen = sorted(page.hands.keys() - {HOST, *on_phones, *bot_hands(page)})
 
     seat = held.seat if client.kind == "phone" else None
     own: list[int] = []

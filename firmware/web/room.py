@@ -16,7 +16,7 @@ from firmware.web.door import Door, Pass
 from firmware.web.fingers import Fingers
 from firmware.web.heap import Heap
 from firmware.web.knobs import knobs
-from firmware.web.rights import Rights, rights
+from firmware.web.rights import Rights, bot_hands, rights
 from firmware.web.wording import worded
 from game.dragon.views import View
 
@@ -52,8 +52,11 @@ class Room:
         self._rummagers: set[Client] = set()
         self._ticker: asyncio.Task[None] | None = None
         self._refresh_due = False
+        self._waiting_for_phones = True
 
     def admit(self, client: Client) -> None:
+        if held := self.pass_of(client):
+            self.door.mark_present(held)
         self.clients[client] = None
         self._ticker = self._ticker or asyncio.create_task(self._tick())
         self.refresh()
@@ -78,6 +81,10 @@ class Room:
         held = self.door.find(client.token)
         return held or (Pass() if client.local and client.kind != "phone" else None)
 
+    def stop_waiting(self) -> None:
+        self._waiting_for_phones = False
+        self.refresh()
+
     def refresh_soon(self) -> None:
         """Pages that come in a burst are sent as one."""
         if not self._refresh_due:
@@ -88,6 +95,7 @@ class Room:
         self._refresh_due = False
         if not (page := self.page):
             return
+        self._free_lapsed_seats(page)
         taken = self.door.taken
         shared = {
             "language": page.language,
@@ -132,6 +140,12 @@ class Room:
         views = [hand.view for by, hand in hands.items() if by and hand.view] or [page.table.view]
         if any(isinstance(view, View) and view.heap is not None for view in views):
             self._rummagers.add(client)
+
+    def _free_lapsed_seats(self, page: Page) -> None:
+        if page.table.screen == "lobby" and not self._waiting_for_phones:
+            self.door.free_absent()
+        for seat in self.door.taken & bot_hands(page):
+            self.door.free(seat)
 
     def _follow_heap(self, page: Page) -> None:
         for view in (page.table.view, *(hand.view for hand in page.hands.values())):

@@ -23,6 +23,9 @@ from firmware.web.network import LOOPBACK, is_on_this_machine, lan_address
 from firmware.web.room import Room
 from firmware.web.routes import Site
 
+GRACE_SECONDS = 120
+"""After a restart, how long the lobby keeps seats for phones that may have gone home."""
+
 
 class Web:
     def __init__(
@@ -39,7 +42,7 @@ class Web:
         """Only a virtual box gives `press`. Without it, no client can enter a race."""
         self._phones = settings.web.phones
         self._port = port
-        self._door = Door(state_dir)
+        self._door = Door(state_dir, phones=self._phones)
         self._room = Room(
             door=self._door,
             fingers=Fingers(press, settings.buttons) if press else None,
@@ -105,6 +108,7 @@ class Web:
         runner = web.AppRunner(self._site.application(), access_log=None, shutdown_timeout=0.5)
         await runner.setup()
         await web.SockSite(runner, listener).start()
+        self._loop.call_later(GRACE_SECONDS, self._room.stop_waiting)
         await self._closing.wait()
         self._room.close()
         await runner.cleanup()

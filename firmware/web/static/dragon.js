@@ -4,7 +4,7 @@ import { h, render } from "./dom.js";
 import { watch } from "./link.js";
 
 const MOST_SCALES = 120;
-const UNLIT = [24, 74, 78];
+const UNLIT = [20, 56, 66];
 const GIRTH = [[0, 7], [0.14, 17], [0.34, 33], [0.55, 56], [0.72, 70], [0.88, 56], [1, 46]];
 
 const drawing = await (await fetch("/static/dragon.svg")).text();
@@ -67,11 +67,13 @@ function growScales(count) {
   render(part("scales"), steps(count, 0.02, 0.97).map(scale).map((d) => h("path", { d })));
 }
 
-/** Unlit scales keep the colour of the hide, and light is added to it. */
+/** Unlit scales are the colour of the hide. A dim LED still glows, so dim colours are lifted. */
 function shade(pixels) {
   const brightest = pixels.reduce((a, b) => (Math.max(...b) > Math.max(...a) ? b : a));
-  const dark = 1 - Math.max(...brightest) / 255;
-  return `rgb(${brightest.map((value, index) => Math.round(value + UNLIT[index] * dark ** 2))})`;
+  const level = Math.max(...brightest) / 255;
+  const glow = Math.sqrt(level);
+  const mixed = (value, index) => (value * glow) / (level || 1) + UNLIT[index] * (1 - glow) ** 3;
+  return `rgb(${brightest.map(mixed).map(Math.round)})`;
 }
 
 function light(strip) {

@@ -5,7 +5,7 @@ import { heap, pickedTile, searches, target } from "./heap.js";
 import { act, change, state } from "./link.js";
 import { offered, seatHands } from "./panels.js";
 import { drawing, tileName } from "./tiles.js";
-import { nameAt, t } from "./words.js";
+import { nameAt, placeAt, t } from "./words.js";
 
 export function workbench() {
   const shared = state.table.view;
@@ -77,6 +77,7 @@ function study(by, { frieze, inserting }, view) {
 
 function row(by, chair, view, mine) {
   const { seat, frieze, holds, coins, mistakes, inserting } = chair;
+  const says = placeAt(seat)?.says;
   const touch = searches(by);
   const things = [...holds.map(drawing), coins > 0 && h("b.coins", coins)];
   const summary = [nameAt(seat), ...holds.map(tileName), coins > 0 && t("coins", { n: coins })];
@@ -94,6 +95,7 @@ function row(by, chair, view, mine) {
       h("span.things", things, status && h("small", status)),
     ),
     h("div.row", frieze.map((_, position) => slot(touch && by, chair, position, view))),
+    says && h("q", { key: says, "aria-hidden": true }, says),
   );
 }
 

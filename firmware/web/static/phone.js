@@ -14,11 +14,12 @@ const MAX_NAME = 20;
 
 export function phonePage() {
   const by = state.you.seat;
+  const playing = state.table.screen !== "lobby";
   const hostLink = h("a.button", { href: "/host", "aria-label": t("host_page") }, icon("settings"));
   return h(
     "div.column.phone",
     parts.masthead(hostLink),
-    state.hands[by] ? seated(by, state.hands[by]) : by ? onlooker() : seatPicker(),
+    state.hands[by] ? seated(by, state.hands[by]) : by && playing ? onlooker() : seatPicker(),
   );
 }
 

@@ -1,0 +1,169 @@
+import pytest
+
+from firmware.page import Act, Name
+from firmware.web import door
+from firmware.web.door import Door, TooManyGuesses, WrongCode
+from firmware.web.routes import NEEDS_A_CODE
+
+
+@pytest.mark.parametrize("kind", ["table", "screen", "host", "phone"])
+def test_no_code_opens_no_page(virtual, kind):
+    assert virtual.browser().open(kind).close_code() == NEEDS_A_CODE
+
+
+@pytest.mark.parametrize("kind", ["table", "host"])
+def test_the_guests_code_opens_neither_the_hosts_page_nor_the_table(virtual, kind):
+    assert virtual.guest(kind).close_code() == NEEDS_A_CODE
+
+
+def test_the_qr_code_is_only_for_those_who_are_in(wired):
+    assert wired.browser().ask("GET", "/invitation.svg").status == 403
+    assert b"<svg" in wired.guest().ask("GET", "/invitation.svg").data
+
+
+def test_the_hosts_code_works_once(wired):
+    code = wired.web.invitation().host_code
+    assert wired.browser().enter(f"{code[:3]} {code[3:]}\n") == 204
+    assert wired.browser().enter(code) == 403
+
+
+def test_a_guest_who_becomes_host_keeps_their_seat(wired):
+    phone = wired.seated(2)
+    phone.enter(wired.web.invitation().host_code)
+    assert phone.look()["you"]["seat"] == 2
+    assert phone.open("host").look()["you"]["host"]
+
+
+def test_after_five_wrong_guesses_even_the_right_code_must_wait(wired):
+    browser = wired.browser()
+    assert [browser.enter(guess) for guess in ("", "é", b"\xff", "1", "2")] == [403] * 5
+    reply = browser.ask("POST", "/enter", data=wired.web.invitation().guest_code)
+    assert reply.status == 429
+    assert 0 < int(reply.headers["Retry-After"]) <= 30
+
+
+def guesses_in_an_hour(gate, address_at):
+    judged = 0
+    for second in range(3600):
+        with pytest.raises((WrongCode, TooManyGuesses)) as refusal:
+            gate.enter("wrong", "", address_at(second), second)
+        judged += refusal.type is WrongCode
+    return judged
+
+
+def test_guesses_are_limited_for_each_address_and_for_all(tmp_path):
+    assert guesses_in_an_hour(Door(tmp_path), lambda _: "one") == 124
+    assert guesses_in_an_hour(Door(tmp_path), str) == 749
+
+
+def test_one_guesser_does_not_lock_out_the_rest(tmp_path):
+    gate = Door(tmp_path)
+    guesses_in_an_hour(gate, lambda _: "cheat")
+    assert gate.find(gate.enter(gate.codes[0], "", "guest", 3600))
+
+
+def test_a_crowd_of_passes_never_pushes_out_a_seated_guest(tmp_path, monkeypatch):
+    monkeypatch.setattr(door, "MAX_PASSES", 4)
+    gate = Door(tmp_path)
+    seated = gate.enter(gate.codes[0], "", "a", 0)
+    gate.seat(gate.find(seated), 3)
+    crowd = [gate.enter(gate.codes[0], "", "b", 0) for _ in range(10)]
+    assert gate.find(seated).seat == 3
+    assert [bool(gate.find(token)) for token in crowd] == [False] * 7 + [True] * 3
+
+
+def test_sitting_names_the_seat_and_joins(wired):
+    wired.guest().send("sit", seat=3, name="  Zoe\u0301 \n\x1b\u202e<b> ")
+    assert wired.orders == [Name(3, "Zoé <b>"), Act(3, "join")]
+
+
+def test_a_long_name_is_refused_with_the_limit(wired):
+    state = wired.guest().send("sit", seat=3, name="x" * 21)
+    assert "20" in state["notice"]
+    assert (state["you"]["seat"], wired.orders) == (None, [])
+
+
+def test_a_seat_cannot_be_stolen_even_while_its_phone_sleeps(wired):
+    owner, thief = wired.seated(2), wired.guest()
+    owner.leave()
+    assert "taken" in thief.send("sit", seat=2, name="Thief")["notice"]
+    assert thief.send("free", seat=2)["phones"] == [2]
+    assert wired.orders == []
+    assert owner.open("phone").look()["you"]["seat"] == 2
+
+
+@pytest.mark.parametrize("seat", [3, 9])
+def test_nobody_sits_on_a_bot_or_where_nothing_is_wired(wired, seat):
+    wired.put(bots=[3])
+    assert wired.guest().send("sit", seat=seat, name="")["you"]["seat"] is None
+
+
+def test_a_phone_does_not_get_the_hand_of_a_bot_that_took_its_chair(wired):
+    phone = wired.seated(3)
+    wired.put(bots=[3])
+    assert phone.look()["hands"] == {}
+
+
+def test_nobody_changes_seats_during_a_game(wired):
+    phone = wired.seated(2)
+    wired.put(screen="game")
+    phone.send("free", seat=2)
+    assert phone.send("sit", seat=1, name="")["you"]["seat"] == 2
+
+
+def test_giving_up_a_seat_leaves_it_as_it_was_found(wired):
+    assert wired.seated(2).send("free", seat=2)["phones"] == []
+    assert wired.orders == [Act(2, "leave"), Name(2, "")]
+
+
+def test_the_host_frees_a_seat_for_another_phone(wired):
+    flat_battery = wired.seated(2)
+    wired.put(screen="game")
+    wired.host().send("free", seat=2)
+    assert flat_battery.look()["hands"] == {}
+    assert wired.seated(2).look()["hands"].keys() == {"2"}
+
+
+def test_changing_the_codes_sends_everyone_else_away(wired):
+    phone, host = wired.seated(2), wired.host()
+    assert host.send("relock")["phones"] == []
+    phone.close_code()
+    assert phone.open("phone").close_code() == NEEDS_A_CODE
+
+
+def test_a_phone_gets_its_seat_back_after_a_restart(wired):
+    phone = wired.seated(2)
+    code = wired.web.invitation().guest_code
+    wired.start()
+    assert wired.web.invitation().guest_code == code
+    assert wired.guest().send("sit", seat=2, name="")["you"]["seat"] is None
+    assert phone.open("phone").look()["you"]["seat"] == 2
+
+
+def test_the_lobby_frees_the_seats_of_last_nights_guests(wired):
+    still_here, _gone_home = wired.seated(1), wired.seated(2)
+    wired.start()
+    wired.put(screen="game")
+    still_here.open("phone").look()
+    wired.web._loop.call_soon_threadsafe(wired.web._room.stop_waiting)
+    assert still_here.look()["phones"] == [1, 2]
+    wired.put(screen="lobby")
+    assert still_here.look()["phones"] == [1]
+
+
+def test_with_phones_off_no_old_pass_holds_a_seat(virtual):
+    virtual.seated(1)
+    virtual.start(virtual=True, phones=False)
+    assert "1" in virtual.local().look()["hands"]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff", b'{"version": 2}'])
+def test_an_unreadable_list_of_phones_is_kept_aside(tmp_path, content):
+    (tmp_path / "phones.json").write_bytes(content)
+    assert Door(tmp_path).taken == set()
+    assert (tmp_path / "phones.json.unreadable-1").read_bytes() == content
+
+
+def test_phones_still_join_when_nothing_can_be_saved(house):
+    house.state_dir.write_text("a file where the folder should be")
+    assert house.start().seated(1).look()["phones"] == [1]
