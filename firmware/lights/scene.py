@@ -63,6 +63,16 @@ class Dragon(Struct, frozen=True):
     slid_at_ns: int
     sand: Sand | None = None  # shown along the dragon, for young children
 
+    @property
+    def snore(self) -> str:
+        """The loop that keeps time with this dragon's breathing."""
+        return snore_at(self.bubble, self.scales)
+
+
+def snore_at(bubble: int, scales: int) -> str:
+    """Calm for the first third of the track, uneasy for the second and restless for the last."""
+    return f"snore{min(3, 1 + 3 * bubble // scales)}"
+
 
 class Fire(Struct, frozen=True):
     """The dragon wakes, then smoulders."""

@@ -1,0 +1,43 @@
+"""The sounds that ship with the box."""
+
+from importlib.resources import files
+from pathlib import Path
+
+FOLDER = Path(str(files("firmware.sounds")))
+
+# A snore lasts one breath, and the dragon on the strip breathes to the same count.
+LOOP_SECONDS = {"sand": 6.0, "snore1": 4.8, "snore2": 3.6, "snore3": 2.4}
+
+# How long each effect has the speaker to itself before speech may start over its tail.
+ATTACK_SECONDS = {
+    "blue": 0.5,
+    "chime": 0.9,
+    "doubt": 0.55,
+    "dream": 0.9,
+    "goodbye": 1.0,
+    "leave": 0.3,
+    "nightmare": 1.0,
+    "open": 0.2,
+    "red": 0.9,
+    "refusal": 0.35,
+    "right": 0.4,
+    "roar": 2.4,
+    "scale": 0.35,
+    "start": 0.7,
+    "tick": 0.08,
+    "timeout": 0.7,
+    "undo": 0.35,
+    "victory": 2.0,
+    "warning": 0.5,
+    "wrong": 0.5,
+} | {f"note{seat}": 0.25 for seat in range(1, 11)}
+
+LOOPS = frozenset(LOOP_SECONDS)
+EFFECTS = frozenset(ATTACK_SECONDS)
+
+
+def sound_file(name: str) -> Path:
+    """Raises KeyError unless the name is one of EFFECTS or LOOPS."""
+    if name not in EFFECTS | LOOPS:
+        raise KeyError(name)
+    return FOLDER / f"{name}.ogg"

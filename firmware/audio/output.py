@@ -1,0 +1,112 @@
+"""The speaker as an output of the box: a thread that keeps a sound device open, and plays on it."""
+
+import time
+from pathlib import Path
+from queue import Empty, Queue
+from threading import Thread
+
+from msgspec.structs import replace
+
+from firmware.audio.cards import CARDS, alsa_device, sound_cards
+from firmware.audio.library import EFFECTS, LOOPS
+from firmware.audio.player import Player
+from firmware.audio.voice import Voice
+from firmware.clock import SECOND, seconds, soonest
+from firmware.errors import UserError
+from firmware.faults import Fault
+from firmware.settings.schema import SoundSettings
+from firmware.show import Show, Trouble
+
+CHECK_NS = seconds(2)  # how often to look whether the speaker has gone, or come
+STALE_NS = seconds(1)  # an effect that waited this long for the device would only mislead
+
+
+class Speaker:
+    def __init__(
+        self, settings: SoundSettings, *, virtual: bool, cache_dir: Path, trouble: Trouble
+    ) -> None:
+        self._settings, self._virtual = settings, virtual
+        self._voice = Voice(cache_dir)
+        self._fault = Fault("speaker", trouble)
+        self._shows: Queue[tuple[Show, int] | None] = Queue()
+        self._player: Player | None = None
+        self._standing: Show | None = None  # what a speaker that comes back must take up
+        self._sounding = False
+        self._thread = Thread(target=self._run, name="speaker", daemon=True)
+        if settings.output != "none":
+            self._thread.start()
+
+    @property
+    def busy(self) -> bool:
+        """Whether speech or an effect is still playing, or waiting to. The loop does not count."""
+        return self._thread.is_alive() and (self._shows.unfinished_tasks > 0 or self._sounding)
+
+    def show(self, show: Show) -> None:
+        if not EFFECTS.issuperset(show.sounds) or (show.ambience and show.ambience not in LOOPS):
+            raise ValueError(f"no such sound among {show.sounds} and {show.ambience}")
+        if self._thread.is_alive():
+            self._shows.put((show, time.monotonic_ns()))
+
+    def close(self) -> None:
+        if self._thread.is_alive():
+            self._shows.put(None)
+            self._thread.join(timeout=3)
+        self._voice.close()
+
+    def _run(self) -> None:
+        check_at, due_at = 0, None
+        try:
+            while True:
+                if time.monotonic_ns() >= check_at:
+                    self._check_device()
+                    check_at = time.monotonic_ns() + CHECK_NS
+                wait_ns = (soonest(check_at, due_at) or 0) - time.monotonic_ns()
+                try:
+                    order = self._shows.get(timeout=max(0, wait_ns) / SECOND)
+                except Empty:
+                    due_at = self._advance()
+                    continue
+                if order is None:
+                    return
+                self._take(*order)
+                due_at = self._advance()
+                self._shows.task_done()
+        finally:
+            self._let_go()
+
+    def _take(self, show: Show, shown_ns: int) -> None:
+        self._standing = replace(show, sounds=(), speech=())
+        now_ns = time.monotonic_ns()
+        if now_ns - shown_ns > STALE_NS:
+            show = replace(show, sounds=())
+        if self._player:
+            self._player.take(show, now_ns)
+
+    def _advance(self) -> int | None:
+        due_at = self._player.advance(time.monotonic_ns()) if self._player else None
+        self._sounding = due_at is not None
+        return due_at
+
+    def _check_device(self) -> None:
+        from firmware.audio.mixer import Mixer  # here, so that the buttons never wait for pygame
+
+        try:
+            device = None if self._virtual else alsa_device(self._settings, sound_cards(CARDS))
+            if self._player and self._player.mixer.unplugged():
+                raise UserError("it was unplugged; plug it back in")
+            if self._player and self._player.mixer.device == device:
+                return
+            self._let_go()
+            self._player = Player(Mixer(device), self._voice)
+        except UserError as error:
+            self._let_go()
+            self._fault.report(str(error))
+            return
+        if self._standing:
+            self._player.take(self._standing, time.monotonic_ns())
+        self._fault.clear()
+
+    def _let_go(self) -> None:
+        player, self._player = self._player, None
+        if player:
+            player.close()

@@ -1,0 +1,94 @@
+"""When each thing is heard: effects at once, speech in turn, and the rest lowered beneath it."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING
+
+from firmware.audio.library import ATTACK_SECONDS
+from firmware.audio.voice import Utterance, Voice
+from firmware.clock import ms, seconds
+from firmware.show import Show
+
+if TYPE_CHECKING:
+    from pygame.mixer import Sound
+
+    from firmware.audio.mixer import Mixer
+
+TICK_NS = ms(15)
+DUCK_NS = ms(60)
+RECOVER_NS = ms(300)
+
+
+class Player:
+    def __init__(self, mixer: Mixer, voice: Voice) -> None:
+        self.mixer, self._voice = mixer, voice
+        self._unsaid: deque[Utterance] = deque()
+        self._loaded: deque[tuple[Sound, float]] = deque()  # each with the pause that follows
+        self._attack_ends = self._effects_end = self._pause_ends = 0
+        self._talking = False
+        self._volume = self._duck = 0.0
+        self._ducked_at = 0
+
+    def take(self, show: Show, now_ns: int) -> None:
+        self._volume = show.volume
+        if show.speech:
+            self._drop_speech()
+            self._duck = 0  # the new effect is heard in full
+        self.mixer.set_levels(self._volume, self._duck)
+        for name in show.sounds:
+            length = self.mixer.play(name)
+            self._effects_end = max(self._effects_end, now_ns + seconds(length))
+            self._attack_ends = max(self._attack_ends, now_ns + seconds(ATTACK_SECONDS[name]))
+        self.mixer.loop(show.ambience)
+        self._unsaid.extend(self._voice.prepare(show.speech, show.language))
+
+    def advance(self, now_ns: int) -> int | None:
+        """Does what is due, and says when to call again: None once all but the loop is over."""
+        self._load_next()
+        due = self._pause_ends if self._talking else self._attack_ends
+        if now_ns >= due and not self.mixer.speaking():
+            self._speak_next(now_ns)
+        self._fade(now_ns)
+
+        if self._duck == 1 and now_ns < self._pause_ends and (self._loaded or not self._unsaid):
+            return self._pause_ends
+        if self._talking or self._duck or self._loaded or self._unsaid:
+            return now_ns + TICK_NS
+        return self._effects_end if now_ns < self._effects_end else None
+
+    def close(self) -> None:
+        self._drop_speech()
+        self.mixer.close()
+
+    def _drop_speech(self) -> None:
+        for utterance in self._unsaid:
+            utterance.clips.cancel()
+        self._unsaid.clear()
+        self._loaded.clear()
+        self._talking = False
+        self.mixer.hush()
+
+    def _load_next(self) -> None:
+        """Only one fragment ahead: decoded speech is large, and may never be said."""
+        while not self._loaded and self._unsaid and self._unsaid[0].clips.done():
+            utterance = self._unsaid.popleft()
+            clips = utterance.clips.result()
+            for count, clip in enumerate(clips, 1):
+                pause = utterance.pause if count == len(clips) else 0
+                self._loaded.append((self.mixer.load_speech(clip), pause))
+
+    def _speak_next(self, now_ns: int) -> None:
+        if not self._loaded:
+            self._talking = self._talking and bool(self._unsaid)
+            return
+        speech, pause = self._loaded.popleft()
+        self.mixer.speak(speech)
+        self._talking = True
+        self._pause_ends = now_ns + seconds(speech.get_length() + pause)
+
+    def _fade(self, now_ns: int) -> None:
+        elapsed, self._ducked_at = min(now_ns - self._ducked_at, 2 * TICK_NS), now_ns
+        step = elapsed / DUCK_NS if self._talking else -elapsed / RECOVER_NS
+        self._duck = min(1, max(0, self._duck + step))
+        self.mixer.set_levels(self._volume, self._duck)

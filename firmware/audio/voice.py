@@ -1,0 +1,112 @@
+"""From lines to clips: those that ship, those that Pico makes on the box, and stand-ins."""
+
+import io
+import logging
+import subprocess
+import wave
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from firmware.audio import pico
+from firmware.audio.library import FOLDER
+from firmware.state.files import write_whole
+from firmware.words import Fragment, Language, Line, spoken, written
+
+log = logging.getLogger(__name__)
+
+SPEECH = FOLDER / "speech"
+CACHE_BYTES = 20_000_000  # ten minutes of speech
+LINE_PAUSE = 0.4
+PAUSES = {",": 0.15, ";": 0.25, ":": 0.25, ".": 0.3, "!": 0.3, "?": 0.3, "…": 0.35}
+
+Clip = Path | bytes
+
+
+class Utterance(Struct, frozen=True):
+    """One fragment's clips, which Pico may still be making, and the seconds of quiet after."""
+
+    clips: Future[list[Clip]]
+    pause: float
+
+
+def shipped_clip(text: str, language: Language) -> Path:
+    return SPEECH / language / f"{pico.clip_name(text, language)}.ogg"
+
+
+def phrased(line: Line, language: Language) -> Iterator[tuple[Fragment, float]]:
+    """Each fragment, with the pause that the written line's punctuation calls for after it."""
+    rest = written(line, language)
+    fragments = spoken(line, language)
+    for count, fragment in enumerate(fragments, 1):
+        _, found, after = rest.partition(fragment.text)
+        rest = after if found else rest
+        marks = fragment.text[-1] + after.lstrip()[:1]
+        pause = max(PAUSES.get(mark, 0) for mark in marks)
+        yield fragment, LINE_PAUSE if count == len(fragments) else pause
+
+
+class Voice:
+    def __init__(self, cache_dir: Path) -> None:
+        self._cache = cache_dir / "speech-v1"
+        self._pico = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pico")
+
+    def prepare(self, lines: Iterable[Line], language: Language) -> list[Utterance]:
+        """Returns at once. Cancel an utterance's clips if they are no longer wanted."""
+        return [
+            Utterance(self._clips(fragment, language), pause)
+            for line in lines
+            for fragment, pause in phrased(line, language)
+        ]
+
+    def close(self) -> None:
+        self._pico.shutdown(wait=False, cancel_futures=True)
+
+    def _clips(self, fragment: Fragment, language: Language) -> Future[list[Clip]]:
+        clip = shipped_clip(fragment.text, language)
+        if not clip.exists():
+            return self._pico.submit(self._improvise, fragment, language)
+        ready: Future[list[Clip]] = Future()
+        ready.set_result([clip])
+        return ready
+
+    def _improvise(self, fragment: Fragment, language: Language) -> list[Clip]:
+        if clip := self._rendered(fragment.text, language):
+            return [clip]
+        stand_ins = (shipped_clip(text, language) for text in fragment.instead)
+        return [stand_in for stand_in in stand_ins if stand_in.exists()]
+
+    def _rendered(self, text: str, language: Language) -> bytes | None:
+        file = self._cache / f"{pico.clip_name(text, language)}.wav"
+        with suppress(OSError):
+            return file.read_bytes()
+        try:
+            samples = pico.say(text, language)
+        except (OSError, EOFError, wave.Error, subprocess.SubprocessError) as error:
+            log.debug("Pico could not say %r: %s", text, error)
+            return None
+        if not samples:
+            return None
+        clip = _as_wav(samples.tobytes())
+        with suppress(OSError):  # on a full or read-only disk, it is made again the next time
+            write_whole(file, clip)
+            self._prune()
+        return clip
+
+    def _prune(self) -> None:
+        total = 0
+        for file in sorted(self._cache.iterdir(), key=lambda file: -file.stat().st_mtime_ns):
+            total += file.stat().st_size
+            if total > CACHE_BYTES:
+                file.unlink()
+
+
+def _as_wav(samples: bytes) -> bytes:
+    data = io.BytesIO()
+    with wave.open(data, "wb") as wav:
+        wav.setparams((1, 2, pico.RATE, 0, "NONE", ""))
+        wav.writeframes(samples)
+    return data.getvalue()

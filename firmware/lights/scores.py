@@ -1,0 +1,44 @@
+"""Scores and verdicts. Points count up from a stretch's start, and debts down from its end."""
+
+from firmware.lights.paint import bar, clamp, dim, ease, spans
+from firmware.lights.scene import BLUE, GOLD, RED, WHITE, Scores, Verdict
+
+VERDICT_SECONDS = 1.8
+EMPTY = dim(WHITE, 0.16)
+
+
+def scoreboard(scores: Scores, pixels: int) -> bytearray:
+    strip = bytearray(3 * pixels)
+    if not scores.points:
+        return strip
+    target = max(1, scores.target)
+    width = pixels // len(scores.points)
+    gap = 0 if width < 2 else max(1, width // 6)
+    for points, (start, _) in zip(scores.points, spans(pixels, len(scores.points)), strict=True):
+        end = start + max(1, width - gap)  # equal scores look equal, so no stretch is longer
+        filled = (end - start) * clamp(abs(points) / target)
+        if end - start >= target:
+            filled = round(filled)
+        bar(strip, start, end, EMPTY)
+        if points > 0:
+            bar(strip, start, start + filled, GOLD if points >= target else BLUE)
+        else:
+            bar(strip, end - filled, end, RED)
+    return strip
+
+
+def verdict(picture: Verdict, age: float, pixels: int) -> bytearray:
+    """Blue bursts out from the player. Red closes in on them: the motion tells, as the hue does."""
+    strip = scoreboard(picture.scores, pixels)
+    if age >= VERDICT_SECONDS:
+        return strip
+    width = pixels / len(picture.scores.points)
+    start, end = picture.player * width, (picture.player + 1) * width
+    spread = ease(age / 0.8)
+    if picture.colour == RED:
+        spread = 1 - spread
+    glow = 1 - ease((age - 0.6) / 0.7)
+    fade = 1 - ease((age - 1.3) / (VERDICT_SECONDS - 1.3))
+    bar(strip, start * (1 - spread), end + (pixels - end) * spread, picture.colour, 0.7 * glow)
+    bar(strip, start, end, picture.colour, fade)
+    return strip
