@@ -1,0 +1,5 @@
+"""The installer behind install.sh.
+
+`__main__` runs on the Pi's bare Python. It builds the program in a temporary venv, and hands over
+to `apply` inside it. That lists the changes, asks, and only then touches the system.
+"""
