@@ -1,0 +1,1 @@
+"""The spoken tour of a newly built box, and the measure of its ranking."""
