@@ -71,9 +71,9 @@ def roar() -> Wave:
     snort *= (1 + np.sin(TAU * 38 * time)) * curve(time, (0, 0), (0.14, 0.45), (0.22, 0))
 
     hertz = curve(time, (0.3, 70), (0.7, 150), (1.5, 125), (2.5, 55))
-    hertz *= 1 + 0.05 * wander(seconds, 25, seed=9)
+    hertz *= 1 + 0.025 * wander(seconds, 15, seed=9)
     cords = reed(hertz, 0.93, 45) + 0.7 * reed(hertz / 2, 0.93, 60) + 0.5 * reed(hertz * 1.41, 0.9)
-    cords = (unit(cords) + 0.7 * noise(seconds, seed=10)) * (1 + 0.5 * np.sin(TAU * 31 * time))
+    cords = (unit(cords) + 0.3 * noise(seconds, seed=10)) * (1 + 0.5 * np.sin(TAU * 31 * time))
     closed = unit(resonate(cords, (300, 100, 1), (700, 120, 0.4)))
     wide = unit(resonate(cords, (720, 170, 1), (1180, 200, 0.9), (2500, 350, 0.4)))
     jaws = curve(time, (0.3, 0), (0.7, 1), (1.5, 0.9), (2.3, 0))
@@ -82,6 +82,6 @@ def roar() -> Wave:
 
     rush = unit(resonate(noise(seconds, seed=11), (400, 900, 1)))
     sparks = np.where(noise(seconds, seed=12) > 3.3, noise(seconds, seed=13), 0)
-    flames = 0.25 * rush + 0.07 * unit(resonate(sparks, (2800, 1200, 1)))
+    flames = 0.18 * rush + 0.07 * unit(resonate(sparks, (2800, 1200, 1)))
     flames *= curve(time, (0.4, 0), (1.3, 1), (2.3, 0.8), (seconds, 0))
-    return in_a_cave(np.tanh(together((0, snort), (0, voice), (0, flames))), 1.0, wet=0.3)
+    return in_a_cave(np.tanh(together((0, snort), (0, voice), (0, flames))), 1.0, wet=0.2)

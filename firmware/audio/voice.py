@@ -22,6 +22,7 @@ SPEECH = FOLDER / "speech"
 CACHE_BYTES = 20_000_000  # ten minutes of speech
 LINE_PAUSE = 0.4
 PAUSES = {",": 0.15, ";": 0.25, ":": 0.25, ".": 0.3, "!": 0.3, "?": 0.3, "…": 0.35}
+CLOSING_QUOTES = '"”»\u00a0\u202f '
 
 Clip = Path | bytes
 
@@ -44,8 +45,8 @@ def phrased(line: Line, language: Language) -> Iterator[tuple[Fragment, float]]:
     for count, fragment in enumerate(fragments, 1):
         _, found, after = rest.partition(fragment.text)
         rest = after if found else rest
-        marks = fragment.text[-1] + after.lstrip()[:1]
-        pause = max(PAUSES.get(mark, 0) for mark in marks)
+        marks = fragment.text.rstrip(CLOSING_QUOTES)[-1:] + after.lstrip()[:1]
+        pause = max((PAUSES.get(mark, 0) for mark in marks), default=0)
         yield fragment, LINE_PAUSE if count == len(fragments) else pause
 
 

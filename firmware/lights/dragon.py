@@ -32,6 +32,8 @@ def sleeping(dragon: Dragon, now_ns: int, pixels: int) -> bytearray:
         _, trail_end = _bubble_span(dragon.slid_from, dragon.scales, pixels)
         bar(strip, start, trail_end, VIOLET, opacity=swell(slide))
         colour = mix(colour, VIOLET, 0.6 * swell(slide))
+    if pixels <= dragon.scales:  # a bubble that shares a pixel with gold would turn grey
+        bar(strip, start - 0.6, end + 0.6, BLACK)
     bar(strip, start, end, dim(colour, 0.5 + 0.5 * breath))
     return strip
 

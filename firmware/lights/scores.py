@@ -24,6 +24,11 @@ def scoreboard(scores: Scores, pixels: int) -> bytearray:
             bar(strip, start, start + filled, GOLD if points >= target else BLUE)
         else:
             bar(strip, end - filled, end, RED)
+        if end - start >= 3 * target:  # there is room to notch the points, so they can be counted
+            for point in range(1, min(abs(points), target)):
+                along = round((end - start) * point / target)
+                notch = start + along if points > 0 else end - along - 1
+                bar(strip, notch, notch + 1, EMPTY)
     return strip
 
 

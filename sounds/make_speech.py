@@ -1,0 +1,54 @@
+"""Makes the clips that are missing and removes the stale ones: python -m sounds.make_speech"""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from firmware.audio import pico
+from firmware.audio.voice import SPEECH, shipped_clip
+from firmware.decks import BUILTIN, builtin_deck
+from firmware.words import LANGUAGES, Language, Quote, every_fragment, spoken
+from sounds import ogg
+
+COMPRESSION = 0.95  # about 18 kbit/s
+
+
+def wanted_clips() -> dict[Path, tuple[str, Language]]:
+    return {
+        shipped_clip(text, language): (text, language)
+        for language in LANGUAGES
+        for text in sorted(every_fragment(language) | _card_fragments(language))
+    }
+
+
+def make_clip(text: str, language: Language) -> bytes:
+    # Bare punctuation, such as a closing quote, gets a moment of silence.
+    samples = np.array(pico.say(text, language) or [0] * pico.MARGIN, dtype=np.int16)
+    return ogg.encode(samples, pico.RATE, "OPUS", COMPRESSION)
+
+
+def _card_fragments(language: Language) -> set[str]:
+    cards = [card for name in BUILTIN for card in builtin_deck(name, language)]
+    quotes = [Quote({language: text}) for card in cards for text in (card.trigger, card.response)]
+    return {fragment.text for quote in quotes for fragment in spoken(quote, language)}
+
+
+def main() -> None:
+    wanted, present = wanted_clips(), set(SPEECH.glob("*/*.ogg"))
+    missing, stale = sorted(wanted.keys() - present), present - wanted.keys()
+    if missing and not pico.installed():
+        raise SystemExit("pico2wave is not installed; on Debian it is in libttspico-utils")
+    with ThreadPoolExecutor(max_workers=2) as pool:
+        clips = pool.map(lambda file: make_clip(*wanted[file]), missing)
+        for file, clip in zip(missing, clips, strict=True):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(clip)
+    for file in stale:
+        file.unlink()
+    megabytes = sum(file.stat().st_size for file in wanted) / 1e6
+    print(f"{len(wanted)} clips, {megabytes:.2f} MB: made {len(missing)}, removed {len(stale)}")
+
+
+if __name__ == "__main__":
+    main()
