@@ -75,6 +75,10 @@ class Timer(Struct, frozen=True):
     end_ns: int
     length_ns: int
 
+    @property
+    def start_ns(self) -> int:
+        return self.end_ns - self.length_ns
+
 
 class Hand(Struct, frozen=True, kw_only=True):
     seat: int  # where its owner sits now, which a dream can change

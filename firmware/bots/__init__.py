@@ -1,0 +1,1 @@
+"""Players made of code, who press the same bouncy buttons as anyone."""

@@ -1,0 +1,175 @@
+"""The box: edges in, shows out.
+
+    edges -> presses -> gestures -> moves -> rules -> events -> lights, sound, page
+                                      \\-> journal
+
+Presses, timers and orders from pages are dealt with in one sequence, by their stamps and never
+by when they arrived. What the box decides therefore depends on its inputs alone, and a recording
+of them decides the same. It does no waiting of its own: firmware/loop.py drives it.
+"""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+
+from firmware.announcer import Announcer
+from firmware.buttons.debounce import Debouncer
+from firmware.buttons.edges import LID, Edge, Health, Loss, Press, Release, Signal
+from firmware.buttons.gestures import Gestures
+from firmware.clock import seconds, soonest
+from firmware.page import HOST, Act, Configure, Name, Order
+from firmware.screens.evening import Evening, House
+from firmware.settings.schema import Settings
+from firmware.show import Output, Part
+from firmware.stage import Stage
+from firmware.state.recorder import Inputs, Recorder
+from firmware.timers import Timers
+from firmware.words import Line, line, written
+
+log = logging.getLogger(__name__)
+
+LONGEST_NAME = 20
+DISK_PATIENCE_NS = seconds(2)
+
+
+class Box:
+    def __init__(
+        self,
+        settings: Settings,
+        inputs: Inputs,
+        outputs: Sequence[Output] = (),
+        house: House | None = None,
+        now: int = 0,
+        seed: int | None = None,
+    ) -> None:
+        self.stage = stage = Stage(settings, now)
+        self.announcer = Announcer(stage, outputs)
+        self._house = house = house or House()
+        self._recorder = Recorder(stage, inputs, house.tape)
+        self.evening = evening = Evening(stage, house, seed, self._recorder.follow)
+        self._debouncer = Debouncer(
+            settings.buttons, inputs.resolution_ns, inputs.lag_ns, inputs.closed, now
+        )
+        self._timers = Timers(lambda: stage.now)
+        self._gestures = Gestures(
+            settings.gestures,
+            self._timers,
+            controls=lambda button: evening.screen.controls(button),
+            step=lambda button: (evening.screen, evening.screen.step(button)),
+        )
+        self._lag_ns = inputs.lag_ns
+        self._clock = now
+        self._orders = count()
+        self._changed = True
+        self._give_up_on_disk_at: int | None = None
+
+    def feed(self, edge: Edge) -> None:
+        self._recorder.edge(edge, self._clock)
+        self._debouncer.feed(edge)
+
+    def order(self, order: Order) -> None:
+        """An order takes its turn among the presses, stamped with the time of its arrival."""
+        self._recorder.order(order, self._clock)
+        self._timers.start(next(self._orders), 0, partial(self._obey, order), since=self._clock)
+
+    def trouble(self, part: Part, broken: bool) -> None:
+        if broken and part not in self.announcer.warnings:
+            self.announcer.warnings[part] = line(f"box.trouble_{part}")
+            if part == "disk":
+                self._warn(self.announcer.warnings[part])
+        elif not broken:
+            self.announcer.warnings.pop(part, None)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._changed = True
+
+    def close(self) -> None:
+        self._recorder.flush(self._clock)
+
+    @property
+    def wake_at(self) -> int | None:
+        if self._changed and self._give_up_on_disk_at is None:
+            return self._clock
+        timer = soonest(self._timers.next_at, self.evening.screen.timers.next_at)
+        # A timer waits for any edge that may have come before it. If one has, so does the timer.
+        ripe = None if timer is None else timer + self._lag_ns + 1
+        ripe = ripe if ripe and ripe > self._clock else None
+        return soonest(self._debouncer.wake_at, ripe, self._give_up_on_disk_at)
+
+    def advance(self, now: int) -> None:
+        self._clock = max(self._clock, now)
+        for signal in self._debouncer.advance(now):
+            self._fire_timers_before(signal.time_ns)
+            self._begin(signal.time_ns)
+            self._handle(signal)
+        self._fire_timers_before(self._debouncer.horizon)
+        if self._changed:
+            self._announce()
+
+    def _fire_timers_before(self, limit: int) -> None:
+        while True:
+            timers = (self.evening.screen.timers, self._timers)
+            due = soonest(*(each.next_at for each in timers))
+            if due is None or due >= limit:
+                return
+            self._begin(due)
+            next(each for each in timers if each.next_at == due).fire_next()
+
+    def _begin(self, moment: int) -> None:
+        self.stage.now = max(self.stage.now, moment)
+        self._changed = True
+
+    def _handle(self, signal: Signal) -> None:
+        self._recorder.signal(signal)
+        match signal:
+            case Press():
+                self._gestures.pressed(signal)
+            case Release():
+                self._gestures.released(signal)
+            case Loss(since_ns) if self.evening.screen is self.evening.playing:
+                self.evening.playing.mode.edges_lost(since_ns)
+            case Health(_, button, None):
+                self.stage.faults.pop(button, None)
+            case Health(_, button, fault):
+                self._gestures.forget(button)
+                who = line("box.lid") if button == LID else self.stage.who(button)
+                self.stage.faults[button] = warning = line(f"box.{fault}", who=who)
+                self.stage.emit("fault", button=button or "box", fault=fault)
+                log.warning("%s", written(warning, self.stage.settings.box.language))
+                self._warn(warning)
+
+    def _warn(self, warning: Line) -> None:
+        if self.evening.playing:
+            self.announcer.mention(warning)
+        else:
+            self.stage.say(warning)
+
+    def _obey(self, order: Order) -> None:
+        wired = self.stage.settings.buttons.seat_numbers
+        match order:
+            case Act(by, name, numbers) if by == HOST or by in wired:
+                action = self.evening.screen.actions(by).get(name)
+                if action and len(numbers) == action.numbers:
+                    action.run(*numbers)
+            case Name(seat, name) if seat in wired:
+                name = " ".join("".join(filter(str.isprintable, name)).split())
+                self.stage.names[seat] = name[:LONGEST_NAME]
+            case Configure(key, value):
+                self.evening.configure(key, value)
+
+    def _announce(self) -> None:
+        """Nothing is announced until it is saved, unless the disk is too slow to wait for."""
+        if playing := self.evening.playing:
+            playing.notice_the_end()
+            if playing.unsaved:
+                self._recorder.flush(self._clock)
+                playing.save()
+        if self._house.saving() and "disk" not in self.announcer.warnings:
+            self._give_up_on_disk_at = self._give_up_on_disk_at or self._clock + DISK_PATIENCE_NS
+            if self._clock < self._give_up_on_disk_at:
+                return
+            self.trouble("disk", True)
+        self._changed, self._give_up_on_disk_at = False, None
+        self.announcer.announce(self.evening.screen)

@@ -1,0 +1,98 @@
+"""`dodobox demo`: bots play a whole game."""
+
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import click
+from msgspec.structs import replace
+
+from firmware.bots.core import Bots
+from firmware.box import Box
+from firmware.buttons.mock import MockButtons
+from firmware.buttons.sources import has_real_buttons
+from firmware.cli._games import check_kits, game_choice, level_option, seed_option, start
+from firmware.cli._options import config_option, json_option
+from firmware.clock import SECOND
+from firmware.loop import VirtualLoop
+from firmware.modes import GAMES
+from firmware.screens.evening import House
+from firmware.settings.load import load_settings
+from firmware.settings.schema import ButtonSettings, Settings
+from firmware.state.recorder import Inputs
+from firmware.terminal import Terminal
+
+USUAL_PLAYERS = 4
+
+
+@click.command()
+@click.option("--game", type=game_choice, required=True)
+@click.option("--players", type=click.IntRange(1, 10), metavar="N", help="By default 4.")
+@level_option
+@seed_option
+@click.option("--fast", is_flag=True, help="Run in virtual time, with no lights or sound.")
+@config_option
+@json_option
+def command(
+    game: str,
+    players: int | None,
+    level: str | None,
+    seed: int | None,
+    fast: bool,
+    config: Path | None,
+    as_json: bool,
+) -> None:
+    """Watch bots play a whole game by pressing bouncy mock buttons."""
+    settings = load_settings(config)
+    check_kits(settings)
+    seats = range(1, 1 + (players or min(USUAL_PLAYERS, GAMES[game].rules.PLAYERS[-1])))
+    seed = Random().getrandbits(32) if seed is None else seed
+    play = _in_virtual_time if fast else _in_real_time
+    box = play(settings, game, seats, level, seed, as_json)
+    Terminal(as_json).finish(box.evening.summary())
+
+
+def _in_virtual_time(
+    settings: Settings, game: str, seats: range, level: str | None, seed: int, as_json: bool
+) -> Box:
+    settings = _with_ten_seats(settings)
+    with closing(MockButtons(settings.buttons)) as pins:
+        box = Box(settings, Inputs.of(pins), [Terminal(as_json)], seed=seed)
+        box.stage.bots = set(seats)
+        start(box, game, seats, level)
+        loop = VirtualLoop(Bots(box, pins, seed))
+        while not _over(box):
+            loop.run_until(loop.now + SECOND)
+    return box
+
+
+def _in_real_time(
+    settings: Settings, game: str, seats: range, level: str | None, seed: int, as_json: bool
+) -> Box:
+    from firmware.live import Live, tell_address
+
+    virtual = not has_real_buttons(settings.buttons)  # a Pi shows off its own strip
+    if len(seats) > len(settings.buttons.seat_numbers):
+        settings = _with_ten_seats(settings)
+    with TemporaryDirectory() as scratch, Live(settings, Path(scratch), virtual=virtual) as live:
+        live.open_buttons(mock=True)
+        box = live.build(House(), as_json, seed)
+        box.stage.bots = set(seats)
+        start(box, game, seats, level)
+        live.run(
+            port=0,
+            on_serving=lambda web: tell_address(web, err=True),
+            heartbeat=lambda: live.stop() if _over(box) and not live.speaker.busy else None,
+            seed=seed,
+        )
+    return box
+
+
+def _with_ten_seats(settings: Settings) -> Settings:
+    """Bots need no wires, so they are not held to the seats that the config has."""
+    return replace(settings, buttons=ButtonSettings())
+
+
+def _over(box: Box) -> bool:
+    return not box.evening.playing or box.evening.playing.mode.over

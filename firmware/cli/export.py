@@ -1,0 +1,31 @@
+"""`dodobox export`: a game's recording, to replay at a desk."""
+
+from pathlib import Path
+
+import click
+
+from firmware.cli._history import read_history, write_new
+from firmware.cli._options import config_option, state_dir_option
+from firmware.errors import UserError
+from firmware.settings.load import load_settings
+from firmware.state.tapes import GAMES_KEPT, Tapes
+
+
+@click.command()
+@click.argument("number", type=int, required=False)
+@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="A new file.")
+@state_dir_option
+@config_option
+def command(number: int | None, output: Path | None, state_dir: Path, config: Path | None) -> None:
+    """Write the raw edges of the last game, or of game NUMBER, for `dodobox replay`."""
+    load_settings(config)
+    keys = {entry.number: entry.key for entry in read_history(state_dir)}
+    if not keys:
+        raise UserError(f"no game has been played with {state_dir}")
+    number = max(keys) if number is None else number
+    if number not in keys:
+        raise UserError(f"there is no game {number}; `dodobox history` lists them")
+    recording, _ = Tapes(state_dir).read(keys[number])
+    if not recording:
+        raise UserError(f"game {number} has no recording; the last {GAMES_KEPT} games keep theirs")
+    write_new(output, recording)

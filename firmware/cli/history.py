@@ -1,0 +1,84 @@
+"""`dodobox history`: the games that the box has refereed."""
+
+import json
+from pathlib import Path
+
+import click
+
+from firmware.cli._history import read_history, write_new
+from firmware.cli._options import config_option, json_option, state_dir_option
+from firmware.settings.load import load_settings
+from firmware.spreadsheet import write_rows
+from firmware.state.journal import Entry
+
+COLUMNS = ("number", "started", "game", "level", "result", "seat", "name", "score", "won")
+
+
+@click.command()
+@click.option(
+    "--csv",
+    "csv_file",
+    type=click.Path(path_type=Path),
+    is_flag=False,
+    flag_value="-",
+    metavar="[FILE]",
+    help="Export a row for each player of each game, to a new file or to standard output.",
+)
+@state_dir_option
+@config_option
+@json_option
+def command(csv_file: Path | None, state_dir: Path, config: Path | None, as_json: bool) -> None:
+    """List past games, the oldest first."""
+    load_settings(config)
+    entries = read_history(state_dir)
+    if csv_file:
+        write_new(csv_file, write_rows([COLUMNS, *(row for e in entries for row in _rows(e))]))
+        return
+    if not entries:
+        click.echo(f"dodobox: no game has been played with {state_dir}", err=True)
+    for entry in entries:
+        click.echo(_json(entry) if as_json else _prose(entry))
+
+
+def _json(entry: Entry) -> str:
+    standing = entry.standing
+    about = {"number": entry.number, "started": entry.started, "level": _level(entry) or None}
+    players = {"seats": entry.setup.seats, "names": standing.names, "finished": standing.over}
+    return json.dumps({"event": "game", **about, **players, **standing.summary})
+
+
+def _prose(entry: Entry) -> str:
+    players = []
+    for *_, seat, name, score, won in _rows(entry):
+        crowned = won and entry.standing.summary.get("winner")
+        players.append(
+            f"{name or f'seat {seat}'} {score}".strip() + (" (winner)" if crowned else "")
+        )
+    title = f"{entry.setup.game} {_level(entry)}"
+    return (
+        f"{entry.number:>4}  {entry.started}  {title:<14}{_result(entry):<12}{', '.join(players)}"
+    )
+
+
+def _rows(entry: Entry) -> list[tuple[int | str, ...]]:
+    summary, names = entry.standing.summary, entry.standing.names
+    game = (entry.number, entry.started, entry.setup.game, _level(entry), _result(entry))
+    return [
+        (
+            *game,
+            seat,
+            names.get(seat, ""),
+            summary.get("scores", {}).get(str(seat), ""),
+            int(summary.get("winner") == seat or summary.get("outcome") == "won"),
+        )
+        for seat in sorted(entry.setup.seats)
+    ]
+
+
+def _level(entry: Entry) -> str:
+    return str(entry.setup.settings.get("level", ""))
+
+
+def _result(entry: Entry) -> str:
+    over = entry.standing.over
+    return str(entry.standing.summary.get("outcome") or ("finished" if over else "unfinished"))

@@ -1,0 +1,85 @@
+"""`dodobox replay`: the whole box on a trace."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from firmware.box import Box
+from firmware.buttons.trace import TRACE_LAG_NS, TRACE_RESOLUTION_NS
+from firmware.cli._games import check_kits, game_choice, level_option, seed_option, start
+from firmware.cli._options import config_option, json_option
+from firmware.errors import UserError
+from firmware.replay import check, replay
+from firmware.settings.load import load_settings
+from firmware.state.lock import claim
+from firmware.state.preferences import Preferences
+from firmware.state.recorder import Inputs
+from firmware.state.scribe import Scribe
+from firmware.terminal import Terminal
+
+TRACE_INPUTS = Inputs(TRACE_RESOLUTION_NS, TRACE_LAG_NS)
+
+
+@click.command()
+@click.argument("trace", type=click.Path(path_type=Path))
+@click.option("--game", type=game_choice, help="Start this game at time 0, skipping the lobby.")
+@click.option("--seats", metavar="1,2,3,4", help="Its players. The first is master, or lookout.")
+@level_option
+@seed_option
+@click.option(
+    "--state-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Resume and save there, as the box does.",
+)
+@config_option
+@json_option
+def command(
+    trace: Path,
+    game: str | None,
+    seats: str | None,
+    level: str | None,
+    seed: int | None,
+    state_dir: Path | None,
+    config: Path | None,
+    as_json: bool,
+) -> None:
+    """Run the whole box on a TRACE, or on a recording from `dodobox export`, in virtual time."""
+    settings = load_settings(config)
+    check_kits(settings)
+    if bool(game) != bool(seats) or (level and not game):
+        raise UserError("--game and --seats go together, as in --game dinner --seats 1,2,3,4")
+    players = _numbers(seats or "")
+    if trace.is_file() and check(trace) and (game or state_dir):  # a pipe can be read only once
+        raise UserError(f"{trace} is a recording, which sets up its own game; give no other")
+    terminal = Terminal(as_json)
+
+    with ExitStack() as stack:
+
+        def plain_box() -> Box:
+            if state_dir:
+                stack.enter_context(claim(state_dir))
+                preferences = Preferences(state_dir, settings)
+                scribe = Scribe(
+                    state_dir, preferences, lambda *news: box.trouble(*news), in_background=False
+                )
+                stack.callback(scribe.close)
+                box: Box = Box(
+                    preferences.applied(), TRACE_INPUTS, [terminal], scribe.house(), seed=seed or 0
+                )
+                scribe.restore(box.evening, resume=not game)
+            else:
+                box = Box(settings, TRACE_INPUTS, [terminal], seed=seed or 0)
+            if game:
+                start(box, game, players, level)
+            return box
+
+        terminal.finish(replay(trace, plain_box, [terminal]).evening.summary())
+
+
+def _numbers(seats: str) -> list[int]:
+    try:
+        return [int(seat) for seat in seats.replace(",", " ").split()]
+    except ValueError:
+        raise UserError(f"--seats cannot be {seats}; write numbers, such as 1,2,3,4") from None

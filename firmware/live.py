@@ -1,0 +1,196 @@
+"""The one place where a box meets real time, its lights, its speaker and its page."""
+
+import logging
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from firmware.audio.output import Speaker
+from firmware.box import Box
+from firmware.buttons.edges import Button, EdgeSource
+from firmware.errors import UserError
+from firmware.lights.frame import Frame
+from firmware.lights.output import Lights
+from firmware.loop import Core, Loop
+from firmware.page import Invitation, Order
+from firmware.screens.evening import House
+from firmware.settings.schema import Settings
+from firmware.show import Output, Part
+from firmware.state.recorder import Inputs
+from firmware.terminal import Terminal
+
+if TYPE_CHECKING:
+    from firmware.buttons.mock import MockButtons
+    from firmware.web.server import Web
+
+log = logging.getLogger(__name__)
+
+GOODBYE_SECONDS = 3
+SWITCH_SECONDS = 0.001  # how long a busy thread may keep the loop waiting; Python's own is 5 ms
+
+
+class Live(ExitStack):
+    """Leaving it, however that happens, leaves the strip dark and the pins free."""
+
+    def __init__(self, settings: Settings, state_dir: Path, *, virtual: bool) -> None:
+        super().__init__()
+        self._settings = settings
+        self._state_dir = state_dir
+        self._virtual = virtual
+        self._loop: Loop | None = None
+        self._web: Web | None = None
+        self._early_troubles: list[tuple[Part, bool]] = []
+        self._last_frame: Frame | None = None
+        self._failure: UserError | None = None
+        self.pins: MockButtons | None = None
+
+    def open_outputs(self, as_json: bool) -> list[Output]:
+        settings, virtual, trouble = self._settings, self._virtual, self.trouble
+        lights = Lights(settings, virtual=virtual, trouble=trouble, on_frame=self._frame)
+        self.callback(lights.close)
+        voices = self._state_dir / "voices"
+        self.speaker = Speaker(settings.sound, virtual=virtual, cache_dir=voices, trouble=trouble)
+        self.callback(self.speaker.close)
+        return [lights.show, self.speaker.show, Terminal(as_json)]
+
+    def open_buttons(self, mock: bool) -> EdgeSource:
+        if mock:
+            from firmware.buttons.mock import MockButtons
+
+            self.source: EdgeSource = MockButtons(self._settings.buttons)
+            self.pins = self.source
+        else:
+            from firmware.buttons.sources import open_buttons
+
+            self.source = open_buttons(self._settings.buttons)
+        self.enter_context(closing(self.source))
+        return self.source
+
+    def build(self, house: House, as_json: bool, seed: int | None = None) -> Box:
+        house.has_bots = self.pins is not None
+        house.invitation = self._invitation
+        house.power_off = self._power_off
+        outputs = self.open_outputs(as_json)
+        inputs = Inputs.of(self.source)
+        self.box = Box(self._settings, inputs, outputs, house, time.monotonic_ns(), seed)
+        self.callback(self.box.close)
+        return self.box
+
+    def run(
+        self,
+        *,
+        port: int,
+        on_serving: Callable[["Web"], None],
+        heartbeat: Callable[[], None],
+        seed: int | None = None,
+    ) -> None:
+        self._loop = loop = Loop(self.source, heartbeat)
+        while self._early_troubles:
+            self.trouble(*self._early_troubles.pop(0))
+        core: Core = self.box
+        if self.pins:
+            from firmware.bots.core import Bots
+
+            core = Bots(self.box, self.pins, seed, lambda: self.speaker.busy)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.stop())
+        sys.setswitchinterval(SWITCH_SECONDS)
+        # The buttons are live by the time that the web server has even been imported.
+        opener = threading.Thread(target=self._serve, args=(port, on_serving), name="opener")
+        loop.post(opener.start)
+        try:
+            loop.run(core)
+        finally:
+            if opener.ident:
+                opener.join()
+            if self._web:
+                self._web.close()
+        if self._failure:
+            raise self._failure
+
+    def stop(self) -> None:
+        if self._loop:
+            self._loop.stop()
+
+    def trouble(self, part: Part, broken: bool) -> None:
+        if self._loop:
+            self._loop.post(partial(self.box.trouble, part, broken))
+        else:
+            self._early_troubles.append((part, broken))
+
+    def _serve(self, port: int, on_serving: Callable[["Web"], None]) -> None:
+        from firmware.web.server import Web
+
+        assert self._loop
+        try:
+            web = Web(
+                self._settings,
+                port=port,
+                state_dir=self._state_dir,
+                order=self._order,
+                press=self._press if self.pins else None,
+                audible=lambda: "speaker" not in self.box.announcer.warnings,
+            )
+            web.start()
+        except UserError as error:
+            if self._virtual:  # where the page is the only table there is
+                self._failure = error
+                return self.stop()
+            log.warning("playing on without the page: %s", error)
+            return self.trouble("page", True)
+        self._web = web
+        self._loop.post(partial(self._show_on, web))
+        return on_serving(web)
+
+    def _show_on(self, web: "Web") -> None:
+        self.box.announcer.outputs.append(web.show)
+        self.box.announcer.on_page = web.page
+        if self._last_frame:
+            web.frame(self._last_frame)
+        self.box.announcer.start_afresh()
+        self.box.refresh()
+
+    def _frame(self, frame: Frame) -> None:
+        self._last_frame = frame
+        if self._web:
+            self._web.frame(frame)
+
+    def _order(self, order: Order) -> None:
+        assert self._loop
+        self._loop.post(partial(self.box.order, order))
+
+    def _press(self, button: Button, closed: bool) -> None:
+        assert self.pins
+        self.pins.set(button, closed, time.monotonic_ns())
+
+    def _invitation(self) -> Invitation | None:
+        return self._web.invitation() if self._web else None
+
+    def _power_off(self) -> None:
+        farewell = threading.Timer(GOODBYE_SECONDS, self.stop if self.pins else _halt)
+        farewell.daemon = True
+        farewell.start()
+
+
+def tell_address(web: "Web", *, err: bool) -> None:
+    click.echo(f"The table is at {web.url}", err=err)
+    if invitation := web.invitation():
+        codes = f"guests' code {invitation.guest_code}, host's code {invitation.host_code}"
+        click.echo(f"Phones join at http://{invitation.address}/ ({codes})", err=err)
+
+
+def _halt() -> None:
+    from firmware.appliance.service import power_off
+
+    try:
+        power_off()
+    except UserError as error:
+        log.warning("%s", error)

@@ -1,0 +1,1 @@
+"""Dinner at the box. Until a verdict, nothing here makes a sound or changes a light."""

@@ -1,0 +1,1 @@
+"""Dragon at the box."""

@@ -1,0 +1,133 @@
+"""What the box says in the dragon's den."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from firmware.hoard import TILES
+from firmware.page import Story
+from firmware.words import Line, Who, line
+from game import dragon
+from game.dragon.state import Chair
+from game.seats import Seat
+
+if TYPE_CHECKING:
+    from firmware.modes.dragon.mode import Dragon
+
+MOVED_BY_THE_BOX = ("small_gift", "big_gift", "sharing", "dizzy", "extra_card")
+SEEN_BY_THE_BOX = ("torches", "coins", "blind_lookout", "monocle")
+
+
+def opening(mode: Dragon) -> list[Line]:
+    cards = len(mode.state.chairs[0].frieze)
+    deal = "dragon.deal" if mode.settings.hoard == "own" else "dragon.dealt"
+    return [line(deal, n=cards), _lookout(mode)]
+
+
+def status(mode: Dragon) -> list[Line]:
+    state = mode.state
+    if state.outcome:
+        return [line(f"dragon.{state.outcome}")]
+    effects = [effect(mode, card) for card in state.effects]
+    friezes = _friezes(mode) if state.phase == "check" else []
+    number = line("dragon.round", n=state.round)
+    return [number, _lookout(mode), _bubble(state), *effects, *friezes]
+
+
+def prompt(mode: Dragon) -> Line:
+    phase, hoard = mode.state.phase, mode.settings.hoard
+    if phase == "search" and not mode.searching:
+        return line("dragon.prompt_restart")
+    on_screen = hoard == "screen" and phase in ("search", "check")
+    return line(f"dragon.prompt_{phase}{'_on_screen' if on_screen else ''}")
+
+
+def effect(mode: Dragon, card: str) -> Line:
+    """What the table is to do, or what the box has done for it."""
+    hoard = mode.settings.hoard
+    done = (hoard != "own" and card in MOVED_BY_THE_BOX) or (
+        hoard == "screen" and card in SEEN_BY_THE_BOX
+    )
+    return line(f"dragon.{card}{'_by_box' if done else ''}")
+
+
+def tell(mode: Dragon, event: dragon.Event) -> None:
+    stage, state = mode.stage, mode.state
+    match event:
+        case dragon.SearchStarted():
+            stage.say(line("dragon.search"))
+        case dragon.SearchEnded():
+            stage.sound("chime")
+            stage.say(line("dragon.time_up"), *_friezes(mode))
+            if mode.settings.hoard == "screen":
+                mistakes = sum(chair.mistakes for chair in state.chairs)
+                stage.say(line("dragon.mistakes", n=mistakes) if mistakes else line("dragon.clean"))
+        case dragon.MonocleClaimed(seat):
+            stage.sound("tick")
+            stage.say(
+                line("dragon.found", who=_who(mode, seat)) if seat else line("dragon.dropped")
+            )
+        case dragon.BubbleMoved(to, _, cause):
+            stage.sound("scale")
+            if cause == "monocle":
+                stage.say(line("dragon.no_monocle"))
+            elif cause == "mistake" and to == mode.settings.scales:
+                stage.say(_bubble(state))
+        case dragon.NewRound(number, lookout):
+            dealt = mode.settings.hoard != "own"
+            # On hard a dream may already have moved the players, but that is still to be told.
+            who = Who(lookout, _who(mode, state.lookout).name)
+            stage.say(_bubble(state), line("dragon.round", n=number))
+            stage.say(line("dragon.lookout", who=who))
+            stage.say(line("dragon.drawn" if dealt else "dragon.draw"))
+        case dragon.Dreamt(kind, card):
+            stage.sound(kind)
+            stage.say(line(f"dragon.{kind}"), line(f"dragon.{card}_title"), effect(mode, card))
+            if card == "wrong_bag":
+                stage.say(_lookout(mode))
+        case dragon.Ended(outcome):
+            stage.sound("victory" if outcome == "won" else "roar")
+            stage.say(line(f"dragon.{outcome}"))
+
+
+def story(mode: Dragon) -> Story:
+    bubble, track, mistakes = 0, [], 0
+    for event in mode.match.events:
+        if isinstance(event, dragon.BubbleMoved):
+            bubble = event.to
+            mistakes += event.steps if event.cause == "mistake" else 0
+        elif isinstance(event, dragon.NewRound | dragon.Ended):
+            track.append(bubble)
+    lines = (
+        line("dragon.track", track=tuple(track), scales=mode.settings.scales),
+        line("dragon.total", n=mistakes) if mistakes else line("dragon.flawless"),
+    )
+    return Story(lines, tuple(track), mode.settings.scales, line("dragon.chart"))
+
+
+def tile_name(tile: int) -> Line:
+    return line(f"hoard.{TILES[tile]}")
+
+
+def _who(mode: Dragon, seat: Seat) -> Who:
+    guest = next(first for first in mode.setup.seats if mode.seat_now(first) == seat)
+    return mode.stage.place(seat, guest).who
+
+
+def _lookout(mode: Dragon) -> Line:
+    return line("dragon.lookout", who=_who(mode, mode.state.lookout))
+
+
+def _bubble(state: dragon.State) -> Line:
+    left = state.options.scales - state.bubble
+    return line("dragon.bubble", n=left) if left else line("dragon.at_the_head")
+
+
+def _friezes(mode: Dragon) -> list[Line]:
+    """Printed tiles are checked against what the box reads out."""
+
+    def read(chair: Chair) -> Line:
+        objects = tuple(map(tile_name, chair.frieze))
+        return line("dragon.frieze", who=_who(mode, chair.seat), objects=objects)
+
+    return [read(chair) for chair in mode.state.chairs if mode.settings.hoard == "printed"]

@@ -1,0 +1,169 @@
+"""What the box needs from a game. Saving, undo, pausing, pages and replays follow from it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from firmware.bots.crew import Crew, Script
+from firmware.buttons.gestures import NOTHING, Controls
+from firmware.lights.scene import Colour, Scene
+from firmware.page import Card, Hand, Place, Story
+from firmware.settings.schema import Section
+from firmware.stage import Action, Stage
+from firmware.state.saves import Setup
+from firmware.timers import Timers
+from firmware.words import Line, Word, line
+from game import IllegalMove, Match, Race
+from game.rules import MoveT, StateT
+from game.seats import Seat
+
+EventT = TypeVar("EventT")
+
+
+class Mode(ABC, Generic[StateT, MoveT, EventT]):
+    name: ClassVar[str]  # also of its table in the config, and of its file of phrases
+    rules: Any  # its module in game/
+    Settings: type[Section]
+    colour: ClassVar[Colour]  # in the lobby
+    levels: ClassVar[tuple[str, ...]] = ()  # the values of its `level` setting
+    minor_moves: ClassVar[tuple[type, ...]] = ()  # too small to be worth an undo of their own
+    trial: ClassVar[tuple[int, dict[str, object]] | None] = None  # players and settings, with bots
+
+    def __init__(self, stage: Stage, setup: Setup) -> None:
+        self.stage = stage
+        self.setup = setup
+        self.settings: Any = msgspec.convert(setup.settings, self.Settings)
+        self.timers = Timers(lambda: stage.now)
+        self.match: Match[StateT, MoveT, EventT] = Match(
+            self.rules, setup.seats, self.options(), setup.seed
+        )
+        self.race = Race()  # the last one that everyone may see
+
+    @property
+    def state(self) -> StateT:
+        return self.match.state
+
+    def phrase(self, key: str, **words: Word) -> Line:
+        return line(f"{self.name}.{key}", **words)
+
+    def say(self, key: str, **words: Word) -> None:
+        self.stage.say(self.phrase(key, **words))
+
+    def play(self, move: MoveT) -> None:
+        try:
+            events = self.match.play(move)
+        except IllegalMove as error:
+            self.refused(move, error.reason)
+        else:
+            for event in events:
+                self.tell(event)
+
+    # What every game must say for itself.
+
+    @abstractmethod
+    def options(self) -> object:
+        """The rules' options, from `self.settings`."""
+
+    @abstractmethod
+    def reset(self) -> None:
+        """Forgets all that is not in the state: at the start, and after an undo or a power cut."""
+
+    @property
+    @abstractmethod
+    def step(self) -> Hashable:
+        """When this changes, gestures that were under way are dropped."""
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @abstractmethod
+    def controls(self, seat: Seat) -> Controls: ...
+
+    @abstractmethod
+    def tell(self, event: EventT) -> None:
+        """Announces an event, and starts whatever timers it calls for."""
+
+    @abstractmethod
+    def status(self) -> list[Line]:
+        """Where the game stands, for someone who was not listening."""
+
+    @abstractmethod
+    def prompt(self) -> Line:
+        """What to press next."""
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    def summary(self) -> dict[str, object]:
+        """The fields of the `state` line."""
+
+    @abstractmethod
+    def story(self) -> Story: ...
+
+    @abstractmethod
+    def rehearse(self, crew: Crew) -> Script:
+        """What the bots do in this step."""
+
+    # What a game may change.
+
+    @classmethod
+    def kit(cls, settings: Any) -> object:
+        """Reads whatever is to be saved with a new game, as plain data."""
+        return None
+
+    def begin(self, coached: bool) -> None:
+        if coached:
+            self.say("rules")
+
+    def refused(self, move: MoveT, reason: str) -> None:
+        self.stage.refuse(self.phrase(f"refused_{reason}"))
+
+    def rewound(self, undone: MoveT) -> None:
+        self.reset()
+
+    def edges_lost(self, since_ns: int) -> None:
+        """Presses may have gone unseen, which matters only to a game with races."""
+        return
+
+    def step_of(self, seat: Seat) -> Hashable:
+        return self.step
+
+    def lid(self, usual: Controls) -> tuple[Controls, Hashable]:
+        """The lid button's controls, and the step that they belong to."""
+        return usual, None
+
+    def paused_controls(self, seat: Seat) -> Controls:
+        return NOTHING
+
+    def ambience(self) -> str | None:
+        return None
+
+    def loudness(self) -> float:
+        return 1.0
+
+    def seat_now(self, first_seat: Seat) -> Seat:
+        return first_seat
+
+    def actions(self, seat: Seat) -> dict[str, Action]:
+        """What a seat's phone can do, or the host's."""
+        return {}
+
+    def paused_actions(self, seat: Seat) -> dict[str, Action]:
+        return {}
+
+    def hand(self, seat: Seat) -> Hand:
+        return Hand(seat=seat, view=self.rules.view(self.state, seat))
+
+    def place(self, place: Place) -> Place:
+        """Adds a player's role and score."""
+        return place
+
+    def cards(self) -> tuple[Card, ...]:
+        return ()
+
+
+AnyMode = Mode[Any, Any, Any]

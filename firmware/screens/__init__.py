@@ -1,0 +1,1 @@
+"""Where the box can be: in its lobby, in a game, paused, or in its settings."""

@@ -1,0 +1,200 @@
+"""Who is playing, and what."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, structs
+
+from firmware.buttons.edges import LID, Button
+from firmware.buttons.gestures import NOTHING, Controls
+from firmware.clock import seconds
+from firmware.lights.scene import DARK, GOLD, WHITE, Scene, Steady, Wash
+from firmware.modes import GAMES
+from firmware.page import HOST, Table
+from firmware.screens.menu import Menu
+from firmware.screens.screen import Screen
+from firmware.stage import Action
+from firmware.state.saves import Setup
+from firmware.words import Line, line
+from game import IllegalMove
+from game.seats import Seat
+
+if TYPE_CHECKING:
+    from firmware.screens.evening import Evening
+
+
+class Choice(Struct, frozen=True):
+    game: str
+    level: str | None = None
+
+    @property
+    def title(self) -> Line:
+        return line(f"{self.game}.title_{self.level}" if self.level else f"{self.game}.title")
+
+    @property
+    def changes(self) -> dict[str, object]:
+        return {"level": self.level} if self.level else {}
+
+
+SETTINGS = Choice("menu")
+SHUTDOWN_NS = seconds(20)  # a box that is still running by then could not shut down, and plays on
+
+
+class Lobby(Screen):
+    def __init__(self, evening: Evening) -> None:
+        super().__init__(evening)
+        self.joined: list[Seat] = []
+        self._wired = self.stage.settings.buttons.seat_numbers
+        self._games = [
+            Choice(name, level)
+            for name, mode in GAMES.items()
+            for level in mode.levels or [None]
+            if mode.rules.PLAYERS.start <= len(self._wired)
+        ]
+        self._choice = self._games[0]
+
+    @property
+    def _leaving(self) -> bool:
+        return "shutdown" in self.timers
+
+    def announce(self) -> None:
+        self.stage.say(self._choice.title, self.prompt())
+
+    def follow(self, setup: Setup) -> None:
+        """Keeps a game's players and level for a rematch."""
+        self.joined = [seat for seat in setup.seats if seat in self._wired]
+        if (choice := Choice(setup.game, setup.settings.get("level"))) in self._games:
+            self._choice = choice
+
+    def controls(self, button: Button) -> Controls:
+        if self._leaving:
+            return NOTHING
+        if button != LID:
+            if len(self._wired) == 1:  # its builder may not have wired the lid yet
+                return Controls(hold=self._start_alone, tap=partial(self._toggle, button))
+            return Controls(press=lambda _: self._toggle(button))
+        shutdown = (self.stage.settings.gestures.shutdown_seconds, self._shut_down)
+        return Controls(tap=self._choose_next, hold=self._start, long_hold=shutdown)
+
+    def actions(self, by: int) -> dict[str, Action]:
+        if by != HOST:
+            name = "leave" if by in self.joined else "join"
+            return {name: Action(line(f"lobby.{name}"), partial(self._toggle, by))}
+        offers = {"start": Action(line("lobby.start"), self._start)}
+        for choice in self._games:
+            name = ".".join(filter(None, ("choose", choice.game, choice.level)))
+            offers[name] = Action(choice.title, partial(self._choose, choice))
+        if self.evening.house.has_bots:
+            for game, mode in GAMES.items():
+                if mode.trial and mode.trial[0] <= len(self._wired):
+                    offers[f"try.{game}"] = Action(line(f"{game}.try"), partial(self._try, game))
+            if len(self.joined) < len(self._wired):
+                offers["add_bot"] = Action(line("lobby.add_bot"), self._add_bot)
+            if self.stage.bots:
+                offers["remove_bots"] = Action(line("lobby.remove_bots"), self._remove_bots)
+        return offers
+
+    def prompt(self) -> Line:
+        if self._leaving:
+            return line("lobby.goodbye")
+        if self._choice == SETTINGS:
+            return line("lobby.prompt_settings")
+        if len(self._wired) == 1:
+            return line("lobby.prompt_alone")
+        if len(self.joined) > self._players()[-1]:
+            return line("lobby.prompt_crowded")
+        return line("lobby.prompt_start" if self._missing() <= 0 else "lobby.prompt_join")
+
+    def scene(self) -> Scene:
+        if self._leaving:
+            return DARK
+        lamps = {seat: Steady(GOLD if seat == self.joined[0] else WHITE) for seat in self.joined}
+        if self._choice == SETTINGS:
+            return Scene(Wash(WHITE, bands=5), lamps)
+        mode, level = GAMES[self._choice.game], self._choice.level
+        return Scene(Wash(mode.colour, mode.levels.index(level) + 1 if level else 1), lamps)
+
+    def table(self) -> Table:
+        places = (self.stage.place(seat) for seat in self._wired)
+        return Table(
+            screen="lobby",
+            game=self._choice.game,
+            title=self._choice.title,
+            prompt=self.prompt(),
+            places=tuple(structs.replace(p, playing=p.seat in self.joined) for p in places),
+        )
+
+    def _players(self) -> range:
+        players: range = GAMES[self._choice.game].rules.PLAYERS
+        return players
+
+    def _missing(self) -> int:
+        return self._players().start - len(self.joined)
+
+    def _toggle(self, seat: Seat) -> None:
+        if seat in self.joined:
+            self.joined.remove(seat)
+            self.stage.bots.discard(seat)
+            self.stage.sound("leave")
+            self.stage.say(line("lobby.left", who=self.stage.who(seat)))
+        else:
+            self.joined.append(seat)
+            self.stage.sound(f"note{seat}")
+            self.stage.say(line("lobby.joined", who=self.stage.who(seat)))
+
+    def _choose_next(self) -> None:
+        choices = [*self._games, SETTINGS]
+        self._choose(choices[(choices.index(self._choice) + 1) % len(choices)])
+
+    def _choose(self, choice: Choice) -> None:
+        self._choice = choice
+        self.stage.sound("tick")
+        self.stage.say(choice.title)
+
+    def _start(self) -> None:
+        if self._choice == SETTINGS:
+            Menu(self.evening).open()
+        elif (missing := self._missing()) > 0:
+            self.stage.refuse(line("lobby.missing", n=missing))
+        elif (extra := len(self.joined) - self._players()[-1]) > 0:
+            self.stage.refuse(line("lobby.too_many", n=extra))
+        else:
+            self._deal(self._choice.game, self._choice.changes)
+
+    def _start_alone(self) -> None:
+        self.joined = list(self._wired)
+        self._deal(self._games[0].game, {})
+
+    def _deal(self, game: str, changes: dict[str, object]) -> None:
+        try:
+            self.evening.start(game, self.joined, changes)
+        except IllegalMove as error:
+            self.stage.refuse(line(f"{game}.refused_{error.reason}"))
+
+    def _try(self, game: str) -> None:
+        """One human at seat 1. A bot leads, to show how it is done."""
+        trial = GAMES[game].trial
+        assert trial
+        self.joined = [2, 1, *range(3, trial[0] + 1)]
+        self.stage.bots = set(self.joined) - {1}
+        self._deal(game, (self._choice.changes if self._choice.game == game else {}) | trial[1])
+
+    def _add_bot(self) -> None:
+        seat = next(seat for seat in reversed(self._wired) if seat not in self.joined)
+        self.stage.bots.add(seat)
+        self._toggle(seat)
+
+    def _remove_bots(self) -> None:
+        self.joined = [seat for seat in self.joined if seat not in self.stage.bots]
+        self.stage.bots.clear()
+        self.stage.sound("leave")
+
+    def _shut_down(self) -> None:
+        if not self.joined:
+            self.timers.start("shutdown", SHUTDOWN_NS, self.announce)
+            self.stage.sound("goodbye")
+            self.stage.say(self.prompt())
+            self.stage.emit("shutdown")
+            self.evening.house.power_off()

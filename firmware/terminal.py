@@ -1,0 +1,49 @@
+"""Tells the game in the terminal: in words, or as one JSON object a line."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from firmware.clock import MILLISECOND
+from firmware.show import Show
+from firmware.words import Language, Who, written
+
+
+class Terminal:
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+
+    def __call__(self, show: Show) -> None:
+        if self._as_json:
+            lines = [json.dumps(event) for event in show.events]
+        else:
+            races = [event for event in show.events if event["event"] == "race"]
+            lines = [_race(race, show.language) for race in races]
+            if show.speech:
+                lines.append(" ".join(written(said, show.language) for said in show.speech))
+        if lines:
+            self.print("\n".join(lines))
+
+    def finish(self, summary: Mapping[str, object]) -> None:
+        """Ends a demo or a replay with its `state` line."""
+        fields = (
+            f"{name} {json.dumps(value)}" for name, value in summary.items() if name != "event"
+        )
+        self.print(json.dumps(summary) if self._as_json else f"-- {', '.join(fields)}")
+
+    def print(self, text: str) -> None:
+        with suppress(OSError):  # a closed terminal is one more output that may fail alone
+            click.echo(text)
+
+
+def _race(race: Mapping[str, Any], language: Language) -> str:
+    tied = {seat for group in race["ties"] for seat in group}
+    start = race["order"][0]["time_ns"]
+    return "   " + "  ".join(
+        f"{written(Who(place['seat']), language)}"
+        f" +{(place['time_ns'] - start) / MILLISECOND:.2f} ms{'?' * (place['seat'] in tied)}"
+        for place in race["order"]
+    )

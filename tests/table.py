@@ -1,0 +1,126 @@
+"""A real box on mock pins, in virtual time, with guests who press bouncy buttons."""
+
+from random import Random
+
+from firmware.box import Box
+from firmware.buttons.bounce import bouncy
+from firmware.buttons.edges import LID
+from firmware.buttons.mock import MockButtons
+from firmware.clock import ms, seconds
+from firmware.loop import VirtualLoop
+from firmware.page import Act
+from firmware.settings.load import build
+from firmware.state.recorder import Inputs
+from firmware.words import written
+
+TAP = ms(80)
+
+
+class Table:
+    def __init__(self, config=None, house=None, seed=1):
+        settings = build(config or {})
+        self.pins = MockButtons(settings.buttons)
+        self.shows, self.pages = [], []
+        self.box = Box(settings, Inputs.of(self.pins), [self.shows.append], house, seed=seed)
+        self.box.announcer.on_page = self.pages.append
+        self.loop = VirtualLoop(self.box, self.pins)
+        self._rng = Random(seed)
+        self.wait(0.01)
+
+    # Doing
+
+    def start(self, game, seats, **settings):
+        self.box.evening.start(game, seats, settings)
+        self.box.refresh()
+        self.wait(0.01)
+
+    def wait(self, length):
+        self.loop.run_until(self.now + seconds(length))
+
+    def move(self, *changes):
+        """Each change is (nanoseconds from now, button, closed)."""
+        edges = [
+            edge
+            for after, button, closed in changes
+            for edge in bouncy(button, closed, self.now + 1 + after, self._rng)
+        ]
+        for edge in sorted(edges, key=lambda edge: edge.time_ns):
+            self.loop.run_until(edge.time_ns - 1)
+            self.pins.set(edge.button, edge.closed, edge.time_ns)
+        self.wait(0.04)
+
+    def slap(self, *seats, apart=ms(40)):
+        downs = [(place * apart, seat, True) for place, seat in enumerate(seats)]
+        self.move(*downs, *((after + TAP, seat, False) for after, seat, _ in downs))
+
+    def tap(self, button, times=1):
+        """Taps, and waits for the box to have counted."""
+        for _ in range(times):
+            self.slap(button)
+            self.wait(0.08)
+        self.wait(0.6)
+
+    def down(self, button):
+        self.move((0, button, True))
+
+    def up(self, button):
+        self.move((0, button, False))
+
+    def hold(self, button, length=1.6):
+        self.move((0, button, True), (seconds(length), button, False))
+
+    def undo(self):
+        self.tap(LID, times=2)
+
+    def redo(self):
+        self.tap(LID, times=3)
+
+    def order(self, order):
+        self.box.order(order)
+        self.wait(0.01)
+
+    def act(self, by, action, *numbers):
+        assert action in self.offers(by)
+        self.order(Act(by, action, numbers))
+
+    # Looking and listening
+
+    @property
+    def now(self):
+        return self.loop.now
+
+    @property
+    def state(self):
+        return self.box.evening.playing.mode.state
+
+    @property
+    def scores(self):
+        return self.state.scores
+
+    @property
+    def scene(self):
+        return self.shows[-1].scene
+
+    @property
+    def page(self):
+        return self.pages[-1]
+
+    @property
+    def screen(self):
+        return self.page.table.screen
+
+    @property
+    def said(self):
+        """The last thing that the box said."""
+        show = next(show for show in reversed(self.shows) if show.speech)
+        return " ".join(written(said, show.language) for said in show.speech)
+
+    @property
+    def sounds(self):
+        return [sound for show in self.shows for sound in show.sounds]
+
+    def events(self, kind):
+        return [event for show in self.shows for event in show.events if event["event"] == kind]
+
+    def offers(self, by):
+        return [offer.action for offer in self.page.hands[by].offers]
