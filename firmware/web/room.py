@@ -5,11 +5,14 @@ import time
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
+
+from msgspec import structs
 
 from firmware.clock import MILLISECOND
 from firmware.lights.frame import Frame
 from firmware.lights.scene import Dragon
-from firmware.page import Invitation, Order, Page, Timer
+from firmware.page import Hand, Invitation, Order, Page, Table, Timer
 from firmware.show import Show
 from firmware.web.client import Client
 from firmware.web.door import Door, Pass
@@ -23,6 +26,8 @@ from game.dragon.views import View
 TICKS_A_SECOND = 25
 TICKS_TO_A_PHONES_FRAME = 5
 MAX_SOUNDS_WAITING = 8
+
+Shown = TypeVar("Shown", Table, Hand)
 
 
 class Room:
@@ -99,7 +104,7 @@ class Room:
         taken = self.door.taken
         shared = {
             "language": page.language,
-            "table": worded(page.table, page.language),
+            "table": worded(_drawable(page.table), page.language),
             "phones": sorted(taken),
             "virtual": bool(self.fingers),
             "hold_seconds": page.settings.gestures.hold_seconds,
@@ -131,7 +136,9 @@ class Room:
         return client in self._rummagers
 
     def _deal(self, client: Client, may: Rights, page: Page) -> None:
-        hands = {by: page.hands[by] for by in may.hands if by in page.hands}
+        hands = {by: _drawable(page.hands[by]) for by in may.hands if by in page.hands}
+        if client.kind == "table":
+            hands = {by: _discreet(hand) for by, hand in hands.items()}
         client.update("you", {"host": may.host, "seat": may.seat, "lendable": may.lendable})
         client.update("knobs", knobs(page.settings, self.state_dir) if may.host else ())
         client.update("hands", worded(hands, page.language))
@@ -182,6 +189,16 @@ class Room:
                         client.update("strip", strip)
                         client.update("lamps", may.lamps(frame))
             await asyncio.sleep(1 / TICKS_A_SECOND)
+
+
+def _drawable(shown: Shown) -> Shown:
+    """Only dragon's view has a drawing of its own, so no other is sent."""
+    return shown if isinstance(shown.view, View) else structs.replace(shown, view=None)
+
+
+def _discreet(hand: Hand) -> Hand:
+    """All can see the table, and a note such as dinner's master gets would wake the sleepers."""
+    return hand if hand.view else structs.replace(hand, note=None)
 
 
 def _time_left(timer: Timer) -> dict[str, int]:

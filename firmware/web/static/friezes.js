@@ -3,11 +3,11 @@
 import { h, icon } from "./dom.js";
 import { heap, pickedTile, searches, target } from "./heap.js";
 import { act, change, state } from "./link.js";
-import { offered, seatHands } from "./panels.js";
+import { note, offered, seatHands } from "./panels.js";
 import { drawing, tileName } from "./tiles.js";
 import { nameAt, placeAt, t } from "./words.js";
 
-export function workbench() {
+export function workbench(...extras) {
   const shared = state.table.view;
   if (!shared?.chairs || shared.hoard === "own") return null;
   const hands = seatHands().filter(([, hand]) => hand.view);
@@ -24,6 +24,8 @@ export function workbench() {
     view.drawn !== null && drawn(view),
     hand && !searching && study(by, chairs[0], view),
     h("ul.friezes", chairs.map((chair) => row(by, chair, view, mine(chair)))),
+    hand && note(hand),
+    extras,
   );
 }
 

@@ -24,12 +24,12 @@ export function hostPage() {
 }
 
 function game() {
-  const borrowed = parts.seatHands().map(([by, hand]) => [parts.note(hand), parts.offers(by)]);
+  const borrowed = parts.seatHands().map(([by]) => parts.offers(by));
   return [
     parts.prompt(),
     sand(),
     parts.lending(),
-    borrowed.length > 0 && [workbench(), borrowed],
+    borrowed.length > 0 && workbench(borrowed),
     parts.panel("host", null, parts.note(state.hands[parts.HOST] ?? {}), parts.offers(parts.HOST)),
     parts.told(),
     parts.cards(),

@@ -11,7 +11,10 @@ const ICONS = {
   undo: "undo", redo: "redo", pause: "pause", resume: "start", start: "start", quit: "quit",
   repeat: "repeat", add_bot: "bot",
 };
-const QUIET = ["undo", "redo", "pause", "quit", "repeat", "add_bot", "remove_bots", "leave"];
+const QUIET = [
+  "undo", "redo", "pause", "quit", "repeat", "add_bot", "remove_bots", "leave",
+  "step_out", "hand_over", "false_alarm", "overrule",
+];
 
 export const offered = (by, action) => state.hands[by]?.offers.some((o) => o.action === action);
 

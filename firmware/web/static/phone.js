@@ -66,7 +66,7 @@ function seated(by, hand) {
     parts.prompt(),
     bench,
     parts.cards(by),
-    parts.note(hand),
+    !bench && parts.note(hand),
     parts.offers(by, /^call\.\d/),
     bench && !rummaging && dragon,
     parts.told(),

@@ -21,7 +21,7 @@ const CHAIRS = [
 
 export function tablePage(kind) {
   const playable = kind === "table" && state.virtual;
-  const bench = workbench();
+  const bench = workbench(parts.seatHands().map(([by]) => parts.offers(by)));
   const inLobby = state.table.screen === "lobby";
   const settings = h("a.button", { href: "/host" }, icon("settings"), t("host_page"));
   return h(
@@ -37,7 +37,7 @@ export function tablePage(kind) {
       sand(),
       parts.story(),
       parts.lending(),
-      !inLobby && parts.seatHands().map(hand),
+      !inLobby && !bench && parts.seatHands().map(hand),
       parts.race(),
       state.you.host && parts.panel("host", inLobby && t("own_table"), parts.offers(HOST, /^try\./)),
       (inLobby || !state.you.host) && parts.invitation(),
@@ -101,8 +101,8 @@ function seat(place, [x, y], playable) {
 
 function hand([by, held]) {
   const buttons = parts.offers(by, /^call\.\d/);
-  if (!held.note && !buttons.some(Boolean)) return null;
-  return h("section.panel", { key: by }, h("h2", nameAt(held.seat)), parts.note(held), buttons);
+  if (!buttons.some(Boolean)) return null;
+  return h("section.panel", { key: by }, h("h2", nameAt(held.seat)), buttons);
 }
 
 const lid = () => h("div.lid", arcadeButton(LID, t("lid"), h("span", t("lid_face")), h("kbd", t("space"))));

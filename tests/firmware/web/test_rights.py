@@ -16,7 +16,8 @@ from game.dragon.views import view
 
 
 def secret_hands(**more):
-    return {by: Hand(seat=by, note=Quote({"en": f"secret {by}"}), **more) for by in range(5)}
+    offers = {by: (Offer("peek", Quote({"en": f"secret {by}"})),) for by in range(5)}
+    return {by: Hand(seat=by, offers=offers[by], **more) for by in offers}
 
 
 def secrets_seen(page):
@@ -35,6 +36,13 @@ def test_the_virtual_table_holds_the_hands_of_those_with_no_phone(virtual):
     table = virtual.local()
     virtual.put(secret_hands(), screen="game", bots=[3])
     assert secrets_seen(table) == [HOST, 1, 4]
+
+
+def test_the_masters_note_shows_on_their_phone_but_never_on_the_virtual_table(virtual):
+    phone, table = virtual.seated(2), virtual.local()
+    virtual.put({by: Hand(seat=by, note=Quote({"en": "Red is called"})) for by in (1, 2)})
+    assert phone.look()["hands"]["2"]["note"] == "Red is called"
+    assert table.look()["hands"]["1"]["note"] is None
 
 
 def test_a_change_in_one_hand_sends_the_others_nothing_at_all(wired):

@@ -1,0 +1,20 @@
+import pytest
+
+from tests.browser.rig import CHROMIUM, Party, chromium
+from tests.needs import needs
+
+
+# Playwright keeps an event loop running, which other modules' tests must not inherit.
+@pytest.fixture(scope="module")
+def browser():
+    needs(CHROMIUM, "Chromium (apt install chromium)")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def party(browser, tmp_path):
+    party = Party(browser, tmp_path)
+    yield party
+    party.close()
+    assert [fault for screen in party.screens for fault in screen.faults] == []

@@ -1,0 +1,179 @@
+"""A real box in a process of its own, and Chromium pages that record what they are sent."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
+PATIENCE = 20
+
+BRISK = {
+    "web.phones": True,
+    "sound.output": "none",
+    "gestures.count_seconds": 0.4,
+    "gestures.hold_seconds": 0.8,
+    "dinner.straggler_seconds": 0,
+    "dinner.unanswered_seconds": 0,
+    "dragon.hush_seconds": 0,
+}
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+class Screen:
+    """One page. `traffic` is every message that its socket received."""
+
+    def __init__(self, context, url):
+        self.page = page = context.new_page()
+        self.traffic, self.state, self.faults = [], {}, []
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._note_blocked)
+        page.goto(url)
+
+    def _hear(self, message):
+        topics = json.loads(message)
+        self.traffic.append(topics)
+        self.state |= topics
+
+    def _note_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    @property
+    def table(self):
+        return self.state["table"]
+
+    @property
+    def hand(self):
+        return self.state["hands"][str(self.state["you"]["seat"])]
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not ("table" in self.state and condition()):
+            assert time.monotonic() < deadline, f"gave up waiting, at {self.state.get('table')}"
+            self.page.wait_for_timeout(15)
+
+    def offer(self, action):
+        return self(f'[data-action="{action}"]')
+
+    def named(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def swipe(self, source, target):
+        """A real touch, which a page that scrolled instead would lose."""
+        finger = self.page.context.new_cdp_session(self.page)
+        halfway = [(start + end) / 2 for start, end in zip(source, target, strict=True)]
+        for kind, (x, y) in (("Start", source), ("Move", halfway), ("Move", target)):
+            points = [{"x": x, "y": y}]
+            finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def middle(self, selector):
+        box = self(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Party:
+    def __init__(self, browser, folder, **looks):
+        self.state_dir = folder / "state"
+        self.screens = []
+        self._browser = browser
+        self._folder = folder
+        self._looks = {"reduced_motion": "reduce", **looks}
+        self._process = None
+        self.port = 0
+
+    def start(self, settings=()):
+        """Starts the box, or starts it again on the same port and state."""
+        self.stop()
+        config, log = self._folder / "box.toml", self._folder / "box.log"
+        values = BRISK | dict(settings)
+        config.write_text("".join(f"{key} = {json.dumps(values[key])}\n" for key in values))
+        command = ["run", "--virtual", "--no-browser", "--port", str(self.port)]
+        command += ["--state-dir", self.state_dir, "--config", config]
+        with log.open("w") as output:
+            self._process = subprocess.Popen(
+                [sys.executable, "-u", "-m", "firmware", *command], stdout=output, stderr=output
+            )
+        deadline = time.monotonic() + PATIENCE
+        while not (address := re.search(r"http://127\.0\.0\.1:\d+/", log.read_text())):
+            assert self._process.poll() is None, log.read_text()
+            assert time.monotonic() < deadline, log.read_text()
+            time.sleep(0.02)
+        self.port = urlsplit(address[0]).port
+        return self
+
+    def stop(self):
+        if self._process:
+            self._process.terminate()
+            self._process.wait(PATIENCE)
+            self._process = None
+            assert "Traceback" not in (log := (self._folder / "box.log").read_text()), log
+
+    def close(self):
+        for screen in self.screens:
+            screen.page.context.close()
+        self.stop()
+
+    def local(self, path="/", **device):
+        screen = self._open(f"http://127.0.0.1:{self.port}{path}", LAPTOP | device)
+        screen.until(lambda: True)
+        return screen
+
+    def remote(self, path="/", device=PHONE):
+        """Still on loopback, but at an address that the box does not take for its own machine."""
+        return self._open(f"http://127.0.0.2:{self.port}{path}", device)
+
+    def guest(self, code, seat, name):
+        phone = self.remote(f"/join#{code}")
+        phone("#name").fill(name)
+        phone(f'.chair[value="{seat}"]').click()
+        expect(phone(".badge h2")).to_have_text(name)
+        return phone
+
+    def _open(self, url, device):
+        self.screens.append(Screen(self._browser.new_context(**device, **self._looks), url))
+        return self.screens[-1]
+
+
+def lay(screen, tile, seat, position):
+    """Picks a tile by keyboard, since it may be buried, and taps the card that it goes on."""
+    screen(f'[data-tile="{tile}"]').press("Enter")
+    card = screen(f'[data-onto="{seat}"][data-position="{position}"]')
+    card.click()
+    expect(card).to_have_class(re.compile("filled"))
+
+
+def assert_usable(phone):
+    """Nothing sticks out sideways, and a screen reader has a name for every control."""
+    assert phone.page.evaluate("document.documentElement.scrollWidth") <= 360
+    outline = phone("body").aria_snapshot()
+    controls = "button|link|textbox|combobox|slider|spinbutton|img|toolbar"
+    assert re.search(rf"- '?({controls}) \"", outline)
+    assert not re.search(rf"- ({controls})(?! \")", outline), outline

@@ -1,0 +1,166 @@
+"""Whole games on several phones at once, with an audit of all that each was sent."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.rig import LAPTOP, lay
+
+NAMES = {1: "Ada", 2: "Basil", 3: "Cléo", 4: "<img src=x>"}
+
+
+def gather(party, seats, game):
+    host = party.local("/host")
+    code = host.state["invitation"]["code"]
+    phones = {seat: party.guest(code, seat, NAMES[seat]) for seat in seats}
+    television = party.remote(f"/screen#{code}", LAPTOP)
+    host.offer(f"choose.{game}").click()
+    host.offer("start").click()
+    for screen in (television, *phones.values()):
+        screen.until(lambda screen=screen: screen.table["screen"] == "game")
+    return host, television, phones
+
+
+def sent(screen, topic):
+    return [topics[topic] for topics in screen.traffic if topics.get(topic)]
+
+
+def settle(screens):
+    """Waits until the lights of the last verdict have come to rest."""
+    heard = None
+    while heard != (heard := [len(screen.traffic) for screen in screens]):
+        screens[0].page.wait_for_timeout(500)
+    return heard
+
+
+def slap(*phones):
+    for phone in phones:
+        phone.named("Your button").tap()
+        time.sleep(0.03)
+
+
+def test_a_whole_dinner_gives_nothing_away_before_each_verdict(party):
+    host, television, phones = gather(party.start(), [1, 2, 3, 4], "dinner")
+    ada, basil, cleo, mallory = phones.values()
+
+    def scores():
+        return [place["score"] for place in television.table["places"][:4]]
+
+    # A noted trigger, a red call and an open race: not one byte to anyone but the master.
+    others = [television, host, basil, cleo, mallory]
+    before = settle(others)
+    ada.offer("call.2").tap()
+    slap(cleo)
+    ada.offer("call.3").tap()
+    ada.until(lambda: len({hands["1"]["note"] for hands in sent(ada, "hands")} - {None}) == 3)
+    assert settle(others) == before
+
+    slap(basil)
+    television.until(lambda: scores() == [0, 0, 0, -1])
+    expect(television(".race .name").first).to_have_text("Cléo")
+    cleo.offer("accept").tap()
+
+    master = cleo
+    for winner, runner_up in [(ada, basil), (basil, cleo), (ada, cleo), (cleo, ada), (ada, basil)]:
+        expect(master.offer("call.1")).to_be_visible()
+        expect(winner.offer("call.1")).to_have_count(0)
+        points = scores()
+        slap(winner, runner_up)
+        master.offer("call.1").tap()
+        television.until(lambda points=points: scores() != points)
+        master = winner
+
+    assert scores() == [3, 1, 1, -1]
+    expect(mallory(".story")).to_be_visible()
+    expect(television('[data-seat="4"] .tag')).to_have_text("<img src=x>")
+    expect(television(".tag img")).to_have_count(0)
+    for seat, phone in phones.items():
+        assert {by for hands in sent(phone, "hands") for by in hands} == {str(seat)}
+    assert sent(television, "hands") == []
+
+
+def views(screen):
+    shown = [
+        *sent(screen, "table"),
+        *(h for hands in sent(screen, "hands") for h in hands.values()),
+    ]
+    return [each["view"] for each in shown if each["view"]]
+
+
+def cards_told_before_the_check(screen, number):
+    """In one round, every card that a page could have read, face down or not."""
+    return {
+        card
+        for view in views(screen)
+        if view["round"] == number and view["phase"] not in ("check", "over")
+        for card in (view["drawn"], *(card for chair in view["chairs"] for card in chair["frieze"]))
+    } - {None}
+
+
+def cards_shown(phone, count):
+    expect(phone("[data-card]")).to_have_count(count)
+    return [int(card.get_attribute("data-card")) for card in phone("[data-card]").all()]
+
+
+def test_a_whole_dragon_on_screen_keeps_the_friezes_and_the_sand_secret(party):
+    party.start({"dragon.hoard": "screen", "dragon.search_seconds": 600})
+    host, television, phones = gather(party, [1, 2, 3], "dragon.easy")
+    friezes = {seat: cards_shown(phone, 4) for seat, phone in phones.items()}
+    learnt = {seat: set(frieze) for seat, frieze in friezes.items()}
+    everyone = {**phones, "host": host, "television": television}
+
+    for number, lookout in enumerate([1, 3, 2], 1):
+        for seat, phone in phones.items() if number > 1 else ():
+            [card] = learnt[seat] = cards_shown(phone, 1)
+            phone.named(f"Make it card {seat}").tap()
+            friezes[seat].insert(seat - 1, card)
+        phones[lookout].offer("lead").tap()
+        expect(phones[lookout](".sand")).to_contain_text("seconds left")
+
+        searchers = [phone for seat, phone in phones.items() if seat != lookout]
+        spots = [(card, seat, at) for seat in friezes for at, card in enumerate(friezes[seat])]
+        expect(searchers[0](".heap .tile")).to_have_count(65)
+        marks = {who: len(screen.traffic) for who, screen in everyone.items()}
+        for turn, spot in enumerate(spots[1:]):  # one is left out, for the box to find
+            lay(searchers[turn % 2], *spot)
+        for who, screen in everyone.items():
+            since = screen.traffic[marks[who] :]
+            assert bool(screen.state["sand"]) == (who == lookout)
+            assert (str(lookout) in screen.state["lamps"]) == (who == lookout)
+            assert who == lookout or not any("lamps" in topics for topics in since[5:])
+            assert any(hand["timer"] for hand in screen.state["hands"].values()) == (who == lookout)
+
+        phones[lookout].offer("lead").tap()
+        expect(television(".slot.wrong")).to_have_count(1)
+        expect(television(".slot.right")).to_have_count(len(spots) - 1)
+        for who, screen in everyone.items():
+            assert cards_told_before_the_check(screen, number) == set(learnt.get(who, ()))
+        phones[lookout].offer("lead").tap()
+
+    expect(television(".dragon")).to_have_attribute("data-picture", "victory")
+    expect(phones[1](".chart b")).to_have_text(["1", "2", "3"])
+    assert [len(sent(screen, "sand")) for screen in everyone.values()] == [1, 1, 1, 0, 0]
+
+
+def test_a_guest_types_the_code_and_keeps_the_seat_through_sleep_and_a_restart(party):
+    code = party.start().local().state["invitation"]["code"]
+    phone = party.remote()
+    phone("#code").fill("12")
+    phone("#code").press("Enter")
+    expect(phone(".refusal")).to_have_text("That is not the code.")
+    phone("#code").fill(code)
+    phone("#code").press("Enter")
+    phone("#name").fill("Zoé")
+    phone("#name").press("Enter")
+    for key in ("Tab", "Enter"):
+        phone.page.keyboard.press(key)
+    expect(phone(".badge")).to_have_text("2Zoé")
+
+    phone.page.reload()
+    expect(phone(".badge")).to_have_text("2Zoé")
+    party.stop()
+    expect(phone(".notice")).to_have_text("Looking for the box…")
+    party.start()
+    expect(phone(".notice")).to_have_count(0)
+    expect(phone(".badge .arcade")).to_have_text("2")
+    expect(party.remote(f"/join#{code}")('.chair[value="2"]')).to_be_disabled()

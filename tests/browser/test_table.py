@@ -1,0 +1,136 @@
+"""The virtual table, on the real box."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.rig import lay
+
+
+def test_dinner_by_keyboard(party):
+    table = party.start().local()
+    keyboard = table.page.keyboard
+    for seat in "1230":
+        keyboard.press(seat)
+    expect(table(".seat.playing")).to_have_count(4)
+    keyboard.down("Space")
+    expect(table(".card")).to_have_count(3)
+    keyboard.up("Space")
+
+    keyboard.press("0")
+    time.sleep(0.05)
+    keyboard.press("2")
+    keyboard.press("1")
+    expect(table('[data-seat="10"] .score')).to_have_text("1")
+    expect(table('[data-seat="10"] .role')).to_have_text("Master", ignore_case=True)
+    expect(table(".race .name")).to_have_text(["Seat 10", "Seat 2"])
+    expect(table(".race .margin").last).to_have_text(re.compile(r"^\+[\d.]+\sm?s$"))
+    expect(table(".prompt")).to_have_text(table.table["prompt"])
+
+
+def test_dragon_by_pointer_in_french(party):
+    table = party.start({"dragon.scales": 2}).local()
+    table.named("Français").click()
+    expect(table("html")).to_have_attribute("lang", "fr")
+    for seat in (3, 4):
+        table.named(f"Bouton\u00a0: Place {seat}").click()
+    table.offer("choose.dragon.easy").click()
+    expect(table.offer("choose.dragon.easy")).to_have_attribute("aria-pressed", "true")
+
+    def hold(button, until):
+        table(f'[data-button="{button}"]').hover()
+        table.page.mouse.down()
+        table.until(until)
+        table.page.mouse.up()
+
+    def phase():
+        return (table.table["view"] or {}).get("phase")
+
+    hold(0, until=lambda: phase() == "ready")
+    expect(table(".rounds")).to_have_text("Manche 1 sur 3")
+    hold(3, until=lambda: phase() == "search")
+    expect(table(".sand")).to_contain_text("secondes")
+    hold(3, until=lambda: phase() == "check")
+    for left in "10":
+        table('[data-button="4"]').click()
+        expect(table(".steps-left")).to_have_text(left)
+    hold(3, until=lambda: phase() == "over")
+    expect(table(".flames")).to_be_visible()
+    expect(table(".chart li")).to_have_text(["2Manche 1"])
+
+
+def test_azertys_top_row_needs_no_shift_and_leaving_the_window_lets_go(party):
+    table = party.start().local()
+    for expected in (1, 0):  # the second press only counts if the first was released
+        table("body").dispatch_event("keydown", {"key": "é", "code": "Digit2"})
+        expect(table('[data-seat="2"].playing')).to_have_count(expected)
+        table.page.evaluate("dispatchEvent(new Event('blur'))")
+
+
+def test_a_screen_readers_click_and_the_enter_key_each_press_once(party):
+    table = party.start().local()
+    table.named("Button: Seat 5").dispatch_event("click")
+    table.named("Button: Seat 6").press("Enter")
+    table.named("Button: Seat 7").click()
+    table.until(lambda: table.table["places"][6]["playing"])
+    expect(table(".seat.playing .tag")).to_have_text(["Seat 5", "Seat 6", "Seat 7"])
+
+
+@pytest.mark.parametrize(("pixels", "scales"), [(24, 24), (600, 120)])
+def test_the_scales_are_the_strips_pixels(party, pixels, scales):
+    table = party.start({"strip.pixels": pixels}).local()
+    table.offer("choose.dragon.hard").click()
+    table.until(lambda: "000000" in table.state.get("strip", ""))
+    expect(table(".scales path")).to_have_count(scales)
+    strip = re.findall("......", table.state["strip"])[:: pixels // scales]
+    fills = table(".scales path").evaluate_all("all => all.map(path => path.getAttribute('fill'))")
+    gold = ["rgb(255,180,30)" in fill for fill in fills]
+    assert all(lit for pixel, lit in zip(strip, gold, strict=True) if pixel == "ffb41e")
+    assert scales / 2 < sum(gold) < scales
+
+
+def test_one_click_starts_dinner_with_bots_who_act_out_the_cards(party):
+    table = party.start().local()
+    table.offer("try.dinner").click()
+    expect(table(".card")).to_have_count(3)
+    expect(table(".seat.playing")).to_have_count(5)
+    expect(table(".says").first).to_be_visible()
+
+
+def test_one_player_searches_by_keyboard_with_bots_and_hears_the_sand(party):
+    table = party.start().local()
+    sounds = []
+    table.page.on("response", lambda reply: sounds.append(reply.url.rpartition("/sounds/")[2]))
+    table.offer("try.dragon").press("Enter")
+    expect(table(".study .object")).to_have_count(5)
+    first = int(table(".study .object").first.get_attribute("data-card"))
+    name = table(".study .caption").first.text_content()
+
+    table(".heap [tabindex='0']").focus()
+    while table(":focus").get_attribute("data-tile") != str(first):
+        table.page.keyboard.press(name[0])
+    table.page.keyboard.press("Enter")
+    table.page.keyboard.press("Enter")
+    expect(table.named(f"Seat 1, card 1, covered by {name}")).to_be_visible()
+    expect(table(".heap :focus")).to_have_count(1)
+    assert "sand" in sounds
+
+
+def test_players_at_one_screen_see_their_cards_only_on_asking(party):
+    table = party.start({"dragon.hoard": "screen"}).local()
+    for key in "12":
+        table.page.keyboard.press(key)
+    expect(table(".seat.playing")).to_have_count(2)
+    table.offer("choose.dragon.easy").click()
+    table.offer("start").click()
+    expect(table(".frieze")).to_have_count(2)
+    expect(table("[data-card]")).to_have_count(0)
+    table.named("Seat 2").click()
+    card = int(table("[data-card]").first.get_attribute("data-card"))
+    table.offer("lead").click()
+    lay(table, card, seat=2, position=0)
+    table.offer("lead").click()
+    expect(table(".slot.right")).to_have_count(1)
+    expect(table(".slot.wrong")).to_have_count(7)
