@@ -23,8 +23,11 @@ Finding = Burst | Release | Health
 
 
 class Contact:
-    def __init__(self, button: Button, settings: ButtonSettings, down_since: int | None) -> None:
+    def __init__(
+        self, button: Button, settings: ButtonSettings, lag_ns: int, down_since: int | None = None
+    ) -> None:
         self._button = button
+        self._lag_ns = lag_ns
         self._confirm = ms(settings.confirm_ms)
         self._release = ms(settings.release_ms)
         self._chatter = ms(settings.chatter_ms)
@@ -48,11 +51,9 @@ class Contact:
     def due(self) -> int | None:
         """When to call `expire`, unless an edge comes first."""
         if self._burst:
-            last = self._burst.last
-            if self._chattering:
-                return last.time_ns + self._chatter
-            opening = self.is_down and not last.closed
-            return last.time_ns + (self._release if opening else self._confirm)
+            # Calling a burst noise forgets its stamp, so that waits for any edge still on its way.
+            noise = not self._chattering and self._burst.last.closed == self.is_down
+            return self._end_of(self._burst) + (self._lag_ns if noise else 0)
         if self._down_since is None or self._stuck:
             return None
         return self._down_since + self._stuck_after
@@ -61,9 +62,10 @@ class Contact:
         if edge.time_ns < self._settled_ns:  # a late piece of a burst that is already judged
             return []
         burst = self._burst
-        if burst is None:
+        if burst is None or edge.time_ns >= self._end_of(burst):
+            found = self.expire(edge.time_ns) if burst else []
             self._burst = Burst(edge, edge)
-            return []
+            return found
         burst.count += 1
         if edge.time_ns >= burst.last.time_ns:
             burst.last = edge
@@ -91,6 +93,12 @@ class Contact:
             return self._let_go(burst.first.time_ns)
         self._down_since, self._owes_release = burst.first.time_ns, True
         return [burst]
+
+    def _end_of(self, burst: Burst) -> int:
+        if self._chattering:
+            return burst.last.time_ns + self._chatter
+        opening = self.is_down and not burst.last.closed
+        return burst.last.time_ns + (self._release if opening else self._confirm)
 
     def _let_go(self, at_ns: int) -> list[Finding]:
         found: list[Finding] = [Release(at_ns, self._button)] if self._owes_release else []

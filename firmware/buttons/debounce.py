@@ -32,7 +32,7 @@ class Debouncer:
         self._briefest = ms(min(settings.confirm_ms, settings.release_ms))
         self._clock = now
         self._ledger = Ledger(settings, now)
-        self._contacts = {button: Contact(button, settings, now) for button in closed}
+        self._contacts = {button: Contact(button, settings, lag_ns, now) for button in closed}
         self._due: dict[Button, int] = {}  # only the contacts that wait for something
         self._arrival = count()
         self._edges: list[tuple[int, int, Edge]] = []
@@ -92,7 +92,7 @@ class Debouncer:
             if self._edges and self._edges[0][0] < min(due, self._clock + 1):
                 edge = heappop(self._edges)[2]
                 if edge.button not in self._contacts:
-                    self._contacts[edge.button] = Contact(edge.button, self._settings, None)
+                    self._contacts[edge.button] = Contact(edge.button, self._settings, self.lag_ns)
                 self._keep(edge.button, self._contacts[edge.button].touch(edge))
             elif due <= self._clock:
                 button = min(self._due, key=self._due.__getitem__)

@@ -42,7 +42,7 @@ class EncoderButtons:
         self._device: Any = _open_encoder(settings.device, keys)
         self.name = f"evdev on {self._device.path} ({self._device.name})"
         self._silence = socket.socketpair()  # what the loop waits on while there is no device
-        self._retry_at = 0
+        self._retry_at = self._latest_ns = 0
         self._dropping = False
         self._counts: Counter[Button] = Counter()
         self._down = set(self.closed_buttons())
@@ -97,13 +97,15 @@ class EncoderButtons:
     def _catch_up(self, time_ns: int) -> list[Edge]:
         """Every button's level after a drop, each with a number skipped before it."""
         down = self.closed_buttons()
-        edges = [self._edge(time_ns, LID, LID in self._down)]  # a gap needs an edge on each side
+        # A gap needs an edge on each side, so the lid's last known level opens it.
+        edges = [self._edge(self._latest_ns, LID, LID in self._down)]
         self._counts.update(self._buttons.values())
         return edges + [self._edge(time_ns, each, each in down) for each in self._buttons.values()]
 
     def _edge(self, time_ns: int, button: Button, closed: bool) -> Edge:
         (self._down.add if closed else self._down.discard)(button)
         self._counts[button] += 1
+        self._latest_ns = time_ns
         return Edge(time_ns, button, closed, self._counts.total(), self._counts[button])
 
     def _replug(self) -> bool:

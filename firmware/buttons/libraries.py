@@ -23,6 +23,15 @@ USE_GPIOD = 'set buttons.backend = "gpiod"'
 
 
 def open_lgpio(settings: ButtonSettings) -> PinButtons:
+    factory = lgpio_factory(settings)
+    name = f"lgpio on /dev/gpiochip{factory.chip}"
+    try:
+        return PinButtons(factory, settings, name, LGPIO_TIE_NS, CALLBACK_LAG_NS)
+    except _import_lgpio().error as error:
+        raise UserError(f"{name} cannot read the buttons ({error}); {USE_GPIOD}") from error
+
+
+def lgpio_factory(settings: ButtonSettings) -> Any:
     lgpio = _import_lgpio()
     from gpiozero.pins.lgpio import LGPIOFactory
 
@@ -39,11 +48,7 @@ def open_lgpio(settings: ButtonSettings) -> PinButtons:
     path = find_chip(settings, read_label)
     with suppress(ImportError, AttributeError):  # only gpiod 2 can say who holds a line
         check_lines(path, settings)
-    try:
-        factory = _private(LGPIOFactory, _chip_number(path))
-        return PinButtons(factory, settings, f"lgpio on {path}", LGPIO_TIE_NS, CALLBACK_LAG_NS)
-    except lgpio.error as error:
-        raise UserError(f"lgpio cannot read the buttons on {path} ({error}); {USE_GPIOD}") from None
+    return _private(LGPIOFactory, _chip_number(path))
 
 
 def open_rpigpio(settings: ButtonSettings) -> PinButtons:

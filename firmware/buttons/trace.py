@@ -64,7 +64,7 @@ def read_trace(path: Path) -> Iterator[Row | Note]:
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}") from error
     except (ValueError, csv.Error) as error:
-        raise UserError(f"{path}, line {table.suspect or number or 1}: {error}") from error
+        raise UserError(f"{path}, line {1 if table.headless else number}: {error}") from error
 
 
 def play_row(row: Row, loop: VirtualLoop) -> None:
@@ -90,13 +90,9 @@ class _Table:
         self._columns: list[str] = []
         self._separator = ","
         self._titles = 0
+        self.headless = False
         self._latest_ns = 0
         self._clock_ns = 0
-
-    @property
-    def suspect(self) -> int | None:
-        """The line to blame, if not the one last read."""
-        return None if self._columns else 1
 
     def read(self, line: str) -> Row | None:
         if not line.strip(' \t,;|"'):
@@ -111,6 +107,7 @@ class _Table:
 
     def finish(self) -> None:
         if not self._columns:
+            self.headless = True
             raise ValueError(f"no header was found; a trace starts with {','.join(REQUIRED)}")
 
     def _look_for_header(self, line: str) -> None:
@@ -188,6 +185,6 @@ def _button(text: str) -> Button:
 
 def _closed(text: str) -> bool:
     level = _number(text)
-    if level not in (0, 1):
+    if level not in (0, 1) or text.startswith("00"):  # a piece of 1,001,000,000
         raise ValueError(f"level must be 0 (closed) or 1 (open), not {text[:40]!r}")
     return level == 0
