@@ -57,7 +57,9 @@ def command(
 
 
 def find_deck(name: str, language: Language) -> tuple[Card, ...]:
-    return builtin_deck(name, language) if name in BUILTIN else read_deck(Path(name))
+    if name.lower() in BUILTIN:
+        return builtin_deck(name.lower(), language)
+    return read_deck(Path(name))
 
 
 def save(path: Path, data: bytes, *, force: bool) -> None:

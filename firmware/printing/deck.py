@@ -1,6 +1,7 @@
 """A dinner deck as cards to cut out."""
 
 from collections.abc import Iterable
+from itertools import count
 from math import ceil
 
 from firmware.decks import Card
@@ -14,19 +15,22 @@ LEADING = 1.2
 
 
 def deck_page(cards: Iterable[Card], language: Language, paper: Paper) -> str:
-    faces = [_face(card, language) for card in cards]
+    """Each colour is numbered from 1: the box says that number when it cannot read a card aloud."""
+    numbers = {"blue": count(1), "red": count(1)}
+    faces = [_face(card, next(numbers[card.colour]), language) for card in cards]
     sheets = cut_out("dinner", faces, per_sheet=9)
     return document(phrase("deck", language), sheets, language, paper)
 
 
-def _face(card: Card, language: Language) -> str:
+def _face(card: Card, number: int, language: Language) -> str:
     """The colour is also told by the badge's shape and sign, for a printer with black ink only."""
     points = "+1" if card.colour == "blue" else "−1"
     return (
         f'<div class="face {card.colour}">'
         f"<h3>{phrase('when', language)}</h3>{_text('trigger', card.trigger)}"
         f'<div class="badge"><b>{points}</b></div>{_text("response", card.response)}'
-        f"<small>{phrase(card.colour, language)}</small></div>"
+        f"<small><b>{phrase(card.colour, language, number=number)}</b>"
+        f"{phrase(f'{card.colour}_rule', language)}</small></div>"
     )
 
 

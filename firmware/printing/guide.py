@@ -26,6 +26,7 @@ SECTIONS: dict[str, tuple[Row, ...]] = {
         ("lid", (TAP,), "right"),
         ("lid", (HOLD,), "wrong"),
     ),
+    "reflex": (("seat", (TAP,), "press"),),
     "dinner": (
         ("seat", (TAP,), "answer"),
         ("master", (TAP,), "first"),
@@ -45,7 +46,7 @@ SECTIONS: dict[str, tuple[Row, ...]] = {
         ("lookout", (TAP,) * 2, "nightmare"),
     ),
 }
-COLUMNS = (("lobby", "always", "dragon"), ("dinner", "quiz"))
+COLUMNS = (("lobby", "always", "dragon"), ("dinner", "quiz", "reflex"))
 
 
 def guide_page(language: Language, paper: Paper) -> str:

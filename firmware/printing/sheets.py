@@ -11,7 +11,7 @@ from firmware.words import Language, Word, line, written
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 
-_MARGINS = {"a4": "19mm 10mm", "letter": "10mm 12.9mm"}
+_MARGINS = {"a4": "19mm 9mm", "letter": "10mm 12mm"}
 _SPRITES = (("firmware.web", "static/hoard.svg"), ("firmware.printing", "figures.svg"))
 _FRENCH_SPACE = re.compile(r"(?<=«) | (?=[!?:;»])")
 

@@ -12,6 +12,8 @@ from firmware.printing import PAPERS, deck_page, guide_page, hoard_page
 from firmware.words import LANGUAGES
 from tests.needs import needs
 
+pytestmark = pytest.mark.xdist_group("printing")
+
 PIXELS_A_MM = 96 / 25.4
 POINTS = {"a4": (595, 842), "letter": (612, 792)}
 
@@ -127,6 +129,12 @@ def test_the_hoard_has_every_piece_at_its_stated_size(tab):
 def test_no_drawing_is_cut_off_by_its_square(tab):
     tab.set_content(hoard_page("en", "a4"))
     assert tab.evaluate(CLIPPED) == []
+
+
+def test_cards_bear_the_numbers_that_the_box_calls_them_by(tab):
+    cards = [Card(colour, "waves", "bow") for colour in ("blue", "red", "blue")]
+    tab.set_content(deck_page(cards, "en", "a4"))
+    assert tab.locator("small b").all_inner_texts() == ["Blue 1", "Red 1", "Blue 2"]
 
 
 def test_a_cards_text_stays_text(tab):
