@@ -34,7 +34,8 @@ class Player:
         self._volume = show.volume
         if show.speech:
             self._drop_speech()
-            self._duck = 0  # the new effect is heard in full
+        if show.sounds and not self._talking:
+            self._duck = 0  # an effect that has the speaker to itself is heard in full
         self.mixer.set_levels(self._volume, self._duck)
         for name in show.sounds:
             length = self.mixer.play(name)

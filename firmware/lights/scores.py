@@ -4,7 +4,8 @@ from firmware.lights.paint import bar, clamp, dim, ease, spans
 from firmware.lights.scene import BLUE, GOLD, RED, WHITE, Scores, Verdict
 
 VERDICT_SECONDS = 1.8
-EMPTY = dim(WHITE, 0.16)
+EMPTY = dim(WHITE, 0.14)
+DEBT = (255, 60, 40)  # a red that still stands out to eyes that see little of it
 
 
 def scoreboard(scores: Scores, pixels: int) -> bytearray:
@@ -23,7 +24,7 @@ def scoreboard(scores: Scores, pixels: int) -> bytearray:
         if points > 0:
             bar(strip, start, start + filled, GOLD if points >= target else BLUE)
         else:
-            bar(strip, end - filled, end, RED)
+            bar(strip, end - filled, end, DEBT)
         if end - start >= 3 * target:  # there is room to notch the points, so they can be counted
             for point in range(1, min(abs(points), target)):
                 along = round((end - start) * point / target)

@@ -1,0 +1,100 @@
+import io
+import wave
+
+import pytest
+
+from firmware.audio import pico, voice
+from firmware.audio.voice import LINE_PAUSE, PAUSES, Voice, phrased, shipped_clip
+from firmware.words import Quote, Who, line
+from tests.needs import needs
+
+
+@pytest.fixture
+def with_pico():
+    needs(pico.installed(), "Pico (libttspico-utils)")
+
+
+@pytest.fixture
+def clips(tmp_path):
+    """The clips that say one word, in English."""
+    speaker = Voice(tmp_path / "cache")
+
+    def clips(word):
+        _, said = speaker.prepare([line("box.minus", number=word)], "en")
+        return said.clips.result(timeout=20)
+
+    yield clips
+    speaker.close()
+
+
+def length(clip):
+    with wave.open(io.BytesIO(clip)) as wav:
+        return wav.getnframes() / wav.getframerate()
+
+
+def test_pauses_follow_the_written_punctuation():
+    cards = (Quote({"en": "Shout “Hey!”"}), Who(2), Who(3), -4)
+    spoken = phrased(line("box.minus", number=cards), "en")
+    assert [(fragment.text, pause) for fragment, pause in spoken] == [
+        ("minus", 0),
+        ("Shout “Hey!”", PAUSES["!"]),
+        ("Seat 2", PAUSES[","]),
+        ("Seat 3", 0),
+        ("and", 0),
+        ("minus", 0),
+        ("4", LINE_PAUSE),
+    ]
+
+
+def test_without_pico_a_name_is_its_seat(clips, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert clips(Who(3, "Zoé")) == [shipped_clip("Seat 3", "en")]
+    card = Quote({"en": "Our own card"}, instead=line("box.minus", number=2))
+    assert clips(card) == [shipped_clip("minus", "en"), shipped_clip("2", "en")]
+
+
+def test_a_name_is_made_once_and_remembered(with_pico, clips, monkeypatch):
+    (clip,) = clips(Who(3, "Zoé"))
+    assert 0.2 < length(clip) < 1
+    monkeypatch.setenv("PATH", "")
+    assert clips(Who(3, "Zoé")) == [clip]
+
+
+@pytest.mark.parametrize("name", ["🐉", "李明", "<>"])
+def test_a_name_that_pico_cannot_say_is_its_seat(with_pico, clips, name):
+    assert clips(Who(3, name)) == [shipped_clip("Seat 3", "en")]
+
+
+def test_the_cache_keeps_the_newest_within_its_bound(with_pico, clips, tmp_path, monkeypatch):
+    monkeypatch.setattr(voice, "CACHE_BYTES", 50_000)
+    made = [clips(Who(1, name))[0] for name in ("Alexandra", "Benjamin", "Charlotte", "Dominic")]
+    kept = [file.read_bytes() for file in tmp_path.rglob("*.wav")]
+    assert sum(map(len, kept)) <= 50_000 < sum(map(len, made))
+    assert made[-1] in kept
+
+
+def test_a_cache_that_cannot_be_written_costs_no_speech(with_pico, clips, tmp_path):
+    (tmp_path / "cache").write_text("a file is in the way")
+    assert length(clips(Who(1, "Alexandra"))[0]) > 0.4
+
+
+@pytest.mark.parametrize("name", ["--help", "-l", "$(true); `true`", "Zo\0e"])
+def test_a_name_stays_text_on_the_command_line(with_pico, name):
+    assert len(pico.say(name, "en")) > pico.RATE // 10
+
+
+def test_picos_markup_is_read_out_and_not_obeyed(with_pico):
+    plain = pico.say("ignore hello /ignore", "en")
+    assert len(plain) > pico.RATE
+    assert pico.say("<ignore>hello</ignore>", "en") == plain
+    assert pico.say("＜ignore＞hello＜/ignore＞", "en") == plain
+
+
+def test_a_long_text_is_cut_short():
+    assert len(pico.pronounceable("la " * 10_000, "fr")) <= pico.LONGEST_TEXT
+
+
+def test_a_clips_name_follows_its_language_text_and_spelling(monkeypatch):
+    names = {pico.clip_name("6", "en"), pico.clip_name("6", "fr"), pico.clip_name("7", "fr")}
+    monkeypatch.setitem(pico.RESPELT["fr"], "6", "sisse")
+    assert len(names | {pico.clip_name("6", "fr")}) == 4
