@@ -139,6 +139,8 @@ class Box:
                 self.stage.emit("fault", button=button or "box", fault=fault)
                 log.warning("%s", written(warning, self.stage.settings.box.language))
                 self._warn(warning)
+                if self.evening.playing:
+                    self.evening.playing.mode.button_failed(button)
 
     def _warn(self, warning: Line) -> None:
         if self.evening.playing:

@@ -129,6 +129,10 @@ class Mode(ABC, Generic[StateT, MoveT, EventT]):
         """Presses may have gone unseen, which matters only to a game with races."""
         return
 
+    def button_failed(self, seat: Seat) -> None:
+        """A game that would wait for this seat has to find a way round it."""
+        return
+
     def step_of(self, seat: Seat) -> Hashable:
         return self.step
 
@@ -147,6 +151,10 @@ class Mode(ABC, Generic[StateT, MoveT, EventT]):
 
     def seat_now(self, first_seat: Seat) -> Seat:
         return first_seat
+
+    def guest_at(self, seat: Seat) -> Seat:
+        """Guests are known by the seat that they first took."""
+        return next(first for first in self.setup.seats if self.seat_now(first) == seat)
 
     def actions(self, seat: Seat) -> dict[str, Action]:
         """What a seat's phone can do, or the host's."""

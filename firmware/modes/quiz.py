@@ -125,9 +125,7 @@ class Quiz(Mode[quiz.State, quiz.Move, quiz.Event]):
 
     def _call_next(self) -> None:
         first = self.race.first(self.state.players)
-        if first and not set(self._next) <= set(first):
-            return  # the host is already listening to someone
-        if first != self._next and not (self._chosen and self._answering):
+        if first != self._next and not (self._chosen and self._answering in first):
             self._give_floor(*first)
 
     def _line_up(self, seats: tuple[Seat, ...], chosen: bool = False) -> None:

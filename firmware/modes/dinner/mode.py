@@ -80,7 +80,8 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
         if seat in state.away:
             return Controls(tap=self._move(dinner.Return(seat)))
         if self._picker:
-            return self._picker.controls() if seat == state.master else NOTHING
+            decides = seat == state.master or state.master in self.stage.faults
+            return self._picker.controls() if decides else NOTHING
         if state.winner:
             controls = NOTHING
         elif not state.master:
@@ -105,6 +106,10 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
 
     def edges_lost(self, since_ns: int) -> None:
         self.umpire.edges_lost(since_ns)
+
+    def button_failed(self, seat: Seat) -> None:
+        if seat == self.state.master and not objection(self.state, dinner.HandOver()):
+            self.play(dinner.HandOver())
 
     def _move(self, move: dinner.Move) -> partial[None]:
         return partial(self.play, move)

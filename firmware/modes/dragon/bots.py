@@ -24,7 +24,7 @@ def loot(mode: Dragon, crew: Crew) -> Script:
     if state.phase == "insert":
         for seat in sorted(crew.seats):
             gap = crew.rng.randint(0, len(state.chair(seat).frieze))
-            crew.act(_guest(mode, seat), "insert", gap)
+            crew.act(mode.guest_at(seat), "insert", gap)
             yield 0.4
     elif mode.searching:
         yield from (_rummage if mode.settings.hoard == "screen" else _search)(mode, crew)
@@ -84,7 +84,7 @@ def _rummage(mode: Dragon, crew: Crew) -> Script:
 
 def _lend_a_hand(mode: Dragon, crew: Crew, seat: Seat) -> None:
     """One thing that needs doing. A human searcher's frieze is left to them."""
-    state, guest, loose = mode.state, _guest(mode, seat), heap(mode.state)
+    state, guest, loose = mode.state, mode.guest_at(seat), heap(mode.state)
     if chore(state, seat) == "torch_first":
         return crew.act(guest, "grab", next(tile for tile in loose if tile in TORCHES))
     if chore(state, seat):
@@ -114,7 +114,3 @@ def _give_a_hint(mode: Dragon, crew: Crew) -> None:
     else:
         hint = line("dragon.bot_hurry" if left <= 20 else "dragon.bot_calm")
     crew.show(state.lookout, hint)
-
-
-def _guest(mode: Dragon, seat: Seat) -> Seat:
-    return next(first for first in mode.setup.seats if mode.seat_now(first) == seat)

@@ -90,18 +90,20 @@ class Dragon(Mode[dragon.State, dragon.Move, dragon.Event]):
         state = self.state
         if "hush" in self.timers:
             return NOTHING
-        lookout, by_hand = seat == state.lookout, self.settings.hoard != "screen"
-        hold = self._lookouts_hold() if lookout else None
-        match state.phase:
-            case "search" if self.searching and not lookout and by_hand:
-                if "monocle" in state.effects:
-                    return Controls(tap=partial(self.play, dragon.ClaimMonocle(seat)))
-            case "check" if by_hand:
-                mistake = partial(self.play, dragon.Mistake(seat))
-                return Controls(tap=mistake, hold=hold.run if hold else None)
-            case "dream" if lookout:
-                return Controls(count=self._draw, hold=lambda: self.stage.say(self.prompt()))
-        return Controls(hold=hold.run) if hold else NOTHING
+        # Anyone may stand in for a lookout whose button has failed.
+        leads = seat == state.lookout or state.lookout in self.stage.faults
+        if leads and state.phase == "dream":
+            return Controls(count=self._draw, hold=lambda: self.stage.say(self.prompt()))
+        tap, hold = self._tap(seat), self._lookouts_hold() if leads else None
+        return Controls(tap=tap.run if tap else None, hold=hold.run if hold else None)
+
+    def _tap(self, seat: Seat) -> Action | None:
+        state = self.state
+        if self.settings.hoard == "screen":
+            return None
+        if self.searching and seat != state.lookout and "monocle" in state.effects:
+            return self._action("claim_monocle", dragon.ClaimMonocle(seat))
+        return self._action("mistake", dragon.Mistake(seat)) if state.phase == "check" else None
 
     def _lookouts_hold(self) -> Action | None:
         match self.state.phase:
@@ -203,22 +205,27 @@ class Dragon(Mode[dragon.State, dragon.Move, dragon.Event]):
         if state.outcome:
             ending = lights.Victory if state.outcome == "won" else lights.Fire
             return lights.Scene(ending(self._ended_ns))
-        timer = self.timers.get("sand")
-        sand = lights.Sand(timer.start_ns, timer.end_ns) if timer else None
-        lamps: dict[Seat, lights.Lamp] = {state.lookout: sand or lights.Steady(lights.GOLD)}
+        lamps: dict[Seat, lights.Lamp] = {state.lookout: self._sand() or lights.Steady(lights.GOLD)}
         if state.monocle_holder and state.phase == "search":
             lamps[state.monocle_holder] = lights.Steady(lights.CYAN, 0.5)
         if state.phase == "dream":
             lamps[state.lookout] = lights.Blink(lights.VIOLET)
+        return lights.Scene(self._dragon, lamps)
+
+    def _sand(self) -> lights.Sand | None:
+        timer = self.timers.get("sand")
+        return lights.Sand(timer.start_ns, timer.end_ns) if timer else None
+
+    @property
+    def _dragon(self) -> lights.Dragon:
         slid_from, bubble, at_ns = self._slide
-        shown_sand = sand if self.settings.show_sand else None
-        picture = lights.Dragon(self.settings.scales, bubble, slid_from, at_ns, shown_sand)
-        return lights.Scene(picture, lamps)
+        sand = self._sand() if self.settings.show_sand else None
+        return lights.Dragon(self.settings.scales, bubble, slid_from, at_ns, sand)
 
     def ambience(self) -> str | None:
-        if self.searching or self.over:
-            return "sand" if self.searching else None
-        return f"snore{min(3, 1 + 3 * self.state.bubble // self.settings.scales)}"
+        if self.over:
+            return None
+        return "sand" if self.searching else self._dragon.snore
 
     def loudness(self) -> float:
         return WHISPER if "whisper" in self.state.effects and not self.over else 1.0
@@ -235,6 +242,8 @@ class Dragon(Mode[dragon.State, dragon.Move, dragon.Event]):
         offers: dict[str, Action] = {}
         if seat == state.lookout and (hold := self._lookouts_hold()):
             offers["lead"] = hold
+        if tap := self._tap(seat):
+            offers["monocle" if self.searching else "mistake"] = tap
         match state.phase:
             case "insert" if state.chair(seat).drawn is not None:
                 offers["insert"] = Action(None, partial(self._insert, seat), 1)
@@ -244,11 +253,6 @@ class Dragon(Mode[dragon.State, dragon.Move, dragon.Event]):
             case "search" if self.searching and seat != state.lookout and on_screen:
                 for name, (kind, numbers) in RUMMAGES.items():
                     offers[name] = Action(None, partial(self._rummage, kind, seat), numbers)
-            case "search" if self.searching and seat != state.lookout:
-                if "monocle" in state.effects:
-                    offers["monocle"] = self._action("claim_monocle", dragon.ClaimMonocle(seat))
-            case "check" if not on_screen:
-                offers["mistake"] = self._action("mistake", dragon.Mistake(seat))
         return offers
 
     def hand(self, seat: Seat) -> Hand:

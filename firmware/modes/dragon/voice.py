@@ -110,8 +110,7 @@ def tile_name(tile: int) -> Line:
 
 
 def _who(mode: Dragon, seat: Seat) -> Who:
-    guest = next(first for first in mode.setup.seats if mode.seat_now(first) == seat)
-    return mode.stage.place(seat, guest).who
+    return mode.stage.place(seat, mode.guest_at(seat)).who
 
 
 def _lookout(mode: Dragon) -> Line:

@@ -1,0 +1,72 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from firmware.cli import main
+
+TABLES = [
+    *(("dinner", players) for players in range(4, 11)),
+    *(("dragon", players) for players in range(2, 6)),
+    *(("quiz", players) for players in (2, 10)),
+    ("reflex", 1),
+]
+
+
+def demo(*args):
+    return CliRunner().invoke(main, ["demo", "--fast", *map(str, args)], catch_exceptions=False)
+
+
+def events(*args):
+    return [json.loads(line) for line in demo("--json", *args).stdout.splitlines()]
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_bots_finish_every_game_at_every_table(game, players):
+    *happened, state = events("--game", game, "--players", players, "--seed", players)
+    assert (state["event"], state["game"]) == ("state", game)
+    assert state.get("winner") or state["outcome"]
+    assert happened[0]["seats"] == list(range(1, players + 1))
+
+
+@pytest.mark.parametrize("hoard", ["own", "printed", "screen"])
+@pytest.mark.parametrize(("level", "dreams"), [("easy", 0), ("normal", 2), ("hard", 4)])
+def test_bots_finish_dragon_at_every_level_with_every_hoard(tmp_path, hoard, level, dreams):
+    config = tmp_path / "box.toml"
+    config.write_text(f'[dragon]\nhoard = "{hoard}"\nscales = 30')
+    lines = events("--game", "dragon", "--level", level, "--seed", dreams, "--config", config)
+    assert lines[-1]["outcome"] == "won"
+    assert sum(line["event"] == "dream" for line in lines) == dreams
+
+
+def test_a_seed_fixes_the_whole_game():
+    assert events("--game", "dinner", "--seed", 5) == events("--game", "dinner", "--seed", 5)
+    assert events("--game", "dinner", "--seed", 5) != events("--game", "dinner", "--seed", 6)
+
+
+def test_the_verdicts_add_up_to_the_scores():
+    *happened, state = events("--game", "dinner", "--players", 6, "--seed", 2)
+    scores = dict.fromkeys("123456", 0)
+    for verdict in (event for event in happened if event["event"] == "verdict"):
+        scores[str(verdict["seat"])] += 1 if verdict["colour"] == "blue" else -1
+    assert scores == state["scores"]
+
+
+def test_the_terminal_tells_the_game_in_the_configs_language(tmp_path):
+    (config := tmp_path / "box.toml").write_text('[box]\nlanguage = "fr"\n[buttons]\nseats = [4]')
+    assert "échappe à la vaisselle" in demo("--game", "dinner", "--config", config).stdout
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (("--game", "dinner", "--players", 3), "it is for 4 to 10 players, not 3"),
+        (("--game", "dragon", "--players", 6), "it is for 2 to 5 players, not 6"),
+        (("--game", "chess"), "'chess' is not one of"),
+        ((), "Missing option '--game'"),
+    ],
+)
+def test_bad_input_gets_one_line(args, cause):
+    result = demo(*args)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert cause in result.stderr

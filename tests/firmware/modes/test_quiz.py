@@ -1,0 +1,141 @@
+import pytest
+
+from firmware.buttons.edges import LID, Edge
+from firmware.clock import MICROSECOND, ms, seconds
+from firmware.lights.scene import Sand, Victory
+from firmware.page import HOST
+
+
+@pytest.fixture
+def table(table):
+    table.start("quiz", [1, 2, 3])
+    return table
+
+
+def buzzed(table):
+    return [event["seat"] for event in table.events("buzz")]
+
+
+def deliver_late(table, seat, at_ns):
+    table.loop.feed([Edge(at_ns, seat, True), Edge(table.now + ms(50), seat, False)])
+    table.wait(0.2)
+
+
+def test_the_first_press_locks_the_others_out_and_sounds_its_note(table):
+    table.tap(LID)
+    table.slap(3, 1, 2, apart=ms(1))
+    assert (buzzed(table), table.sounds[-2:]) == ([3], ["open", "note3"])
+    assert isinstance(table.scene.strip, Sand)
+    assert table.shows[-1].ambience == "sand"
+    table.tap(LID)
+    assert (table.scores, table.state.question) == ({1: 0, 2: 0, 3: 1}, 2)
+
+
+def test_wrong_passes_to_the_next_in_line_until_all_have_missed(table):
+    table.tap(LID)
+    table.slap(3, 1, apart=ms(1))
+    table.hold(LID)
+    table.hold(LID)
+    table.slap(3)
+    assert buzzed(table) == [3, 1]
+    table.slap(2)
+    table.hold(LID)
+    assert (buzzed(table), table.state.question) == ([3, 1, 2], 2)
+    assert table.offers(HOST)[0] == "open"
+
+
+def test_a_penalty_and_a_target(set_table):
+    table = set_table({"quiz.penalty": 2, "quiz.target": 1})
+    table.start("quiz", [1, 2])
+    table.act(HOST, "open")
+    table.slap(1, 2)
+    table.act(HOST, "wrong")
+    table.act(HOST, "right")
+    assert table.scores == {1: -2, 2: 1}
+    assert isinstance(table.scene.strip, Victory)
+    assert "Seat 2 wins the quiz! The closest finish: Seat 1 and Seat 2" in table.said
+
+
+def test_a_false_start_locks_its_seat_out_for_a_while(table):
+    table.slap(2)
+    table.act(HOST, "open")
+    table.slap(2)
+    assert buzzed(table) == []
+    table.wait(1)
+    table.slap(2)
+    assert buzzed(table) == [2]
+
+
+def test_a_false_start_is_judged_by_its_stamp_not_its_arrival(table):
+    table.act(HOST, "open")
+    deliver_late(table, 2, table.events("open")[0]["at_ns"] - 1)
+    assert (buzzed(table), table.events("false_start")[0]["seat"]) == ([], 2)
+
+
+def test_a_first_press_that_arrives_last_still_gets_the_floor(table):
+    table.act(HOST, "open")
+    touched = table.now
+    table.wait(0.001)
+    table.down(3)
+    deliver_late(table, 1, touched)
+    table.act(HOST, "right")
+    assert table.scores[1] == 1
+
+
+@pytest.mark.parametrize(("late_ns", "scores"), [(-1, 1), (1, 0)])
+def test_the_deadline_is_judged_by_the_stamp_of_the_hosts_press(table, late_ns, scores):
+    table.tap(LID)
+    table.slap(2)
+    deadline = table.scene.strip.end_ns
+    assert deadline - table.scene.strip.start_ns == seconds(10)
+    table.move((deadline + late_ns - table.now - 1, LID, True))
+    table.up(LID)
+    table.wait(1)
+    assert table.scores[2] == scores
+    assert ("timeout" in table.sounds) == (not scores)
+
+
+def test_with_no_timer_an_answer_can_take_for_ever(set_table):
+    table = set_table({"quiz.answer_seconds": 0})
+    table.start("quiz", [1, 2])
+    table.tap(LID)
+    table.slap(2)
+    table.wait(600)
+    table.tap(LID)
+    assert table.scores[2] == 1
+
+
+def test_the_host_settles_a_tie(table):
+    table.tap(LID)
+    table.slap(1, 3, apart=20 * MICROSECOND)
+    assert (buzzed(table), table.events("doubt")[0]["seats"]) == ([], (1, 3))
+    table.tap(LID)
+    table.hold(LID)
+    table.slap(2)
+    table.hold(LID)
+    assert buzzed(table) == [3, 1]
+
+
+def test_a_tap_with_nobody_in_line_skips_the_question(table):
+    table.tap(LID)
+    table.tap(LID)
+    assert table.state.question == 2
+    assert "Everyone is on zero" in table.said
+
+
+def test_a_buzz_during_the_hosts_tap_is_neither_skipped_nor_judged(table):
+    table.tap(LID)
+    table.slap(LID, 2, apart=ms(200))
+    table.wait(1)
+    assert (table.state.question, table.scores[2], buzzed(table)) == (1, 0, [2])
+
+
+def test_undo_lets_the_host_judge_again(table):
+    table.tap(LID)
+    table.slap(2, 1)
+    table.tap(LID)
+    table.undo()
+    assert table.scores[2] == 0
+    table.hold(LID)
+    table.tap(LID)
+    assert table.scores == {1: 1, 2: 0, 3: 0}

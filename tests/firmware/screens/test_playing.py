@@ -1,0 +1,105 @@
+import pytest
+
+from firmware.buttons.edges import LID
+from firmware.page import Invitation
+from firmware.screens.evening import House
+
+COACHING = "then tap the card's number"
+
+
+def dinner(table):
+    table.start("dinner", [1, 2, 3, 4])
+    return table
+
+
+def blue(table, seat):
+    table.wait(3)
+    table.slap(seat)
+    table.tap(table.state.master)
+
+
+def test_one_tap_says_again_the_cards_the_scores_and_what_is_expected(table):
+    blue(dinner(table), 3)
+    table.tap(LID)
+    assert table.said.count("When the master") == 3
+    assert all(part in table.said for part in ("Seat 3 is master", "Seat 3 has 1 point", COACHING))
+
+
+def test_undo_and_redo_go_all_the_way_even_after_the_end(table):
+    dinner(table)
+    for seat in (2, 3, 2, 3, 2):
+        blue(table, seat)
+    end = table.state
+    for _ in range(5):
+        table.undo()
+    assert table.state.taken == ()
+    table.undo()
+    assert table.said == "There is nothing to undo."
+    for _ in range(5):
+        table.redo()
+    assert table.state == end
+    table.redo()
+    assert table.said == "There is nothing to redo."
+    table.hold(LID)
+    assert table.screen == "lobby"
+
+
+def test_a_pause_keeps_an_open_race_and_takes_no_answers(table):
+    dinner(table).slap(2)
+    table.hold(LID)
+    table.slap(3)
+    table.wait(60)
+    table.slap(LID)
+    table.tap(1)
+    assert [placing.seat for placing in table.page.table.race] == [2]
+
+
+def test_a_seat_that_is_not_playing_does_nothing(table):
+    dinner(table).slap(9, 2)
+    table.hold(9)
+    table.tap(1)
+    assert (table.scores[2], table.state.away) == (1, set())
+
+
+@pytest.mark.parametrize(
+    ("coaching", "played", "coached"),
+    [
+        ("first", (), True),
+        ("first", ("dinner",), False),
+        ("always", ("dinner",), True),
+        ("never", (), False),
+    ],
+)
+def test_a_first_game_is_coached_unless_a_setting_says_otherwise(
+    set_table, coaching, played, coached
+):
+    table = dinner(set_table({"box.coaching": coaching}, House(played=set(played))))
+    assert ("Dinner is served" in table.said, COACHING in table.said) == (coached, coached)
+
+
+def test_volume_and_language_are_changed_by_buttons_alone_and_remembered(set_table):
+    remembered = {}
+    table = dinner(set_table(house=House(remember=remembered.__setitem__)))
+    table.tap(LID, times=4)
+    table.slap(2)
+    table.slap(3)
+    table.slap(LID)
+    table.slap(7)
+    table.hold(LID)
+    assert remembered == {"sound.volume": 0, "box.language": "fr"}
+    blue(table, 3)
+    assert table.said.startswith("Place 3 a réagi en premier")
+    assert table.shows[-1].volume == 0
+
+
+def test_the_box_says_its_address_and_codes_but_the_page_does_not_show_them(set_table):
+    invitation = Invitation("10.42.0.1:80", "4821", "930571")
+    table = set_table(house=House(invitation=lambda: invitation))
+    table.tap(LID, times=6)
+    table.hold(LID)
+    table.tap(LID, times=4)
+    assert "1 0 dot 4 2 dot 0 dot 1 colon 8 0. The guests' code is 4 8 2 1." in table.said
+    table.slap(LID)
+    assert table.said == "The host's code is 9 3 0 5 7 1."
+    table.hold(LID)
+    assert "_code" not in repr([page.table for page in table.pages])
