@@ -22,6 +22,7 @@ from game.race import Answer, Race
 
 GAPS_US = (0, 50, 100, 200, 500, 1000, 5000)
 RACES = 50  # at each gap
+TRIES = 200
 
 
 class Fingers(Protocol):
@@ -91,6 +92,7 @@ class Trial:
     ) -> None:
         self._source, self._fingers, self._gpios = source, fingers, gpios
         self._rng = random.Random(0)
+        self._confirm_ns = ms(settings.confirm_ms)
         self._settle_ns = ms(settings.release_ms + settings.confirm_ms) + source.lag_ns
         closed, now = source.closed_buttons(), fingers.now()
         self._debouncer = Debouncer(settings, source.resolution_ns, source.lag_ns, closed, now)
@@ -125,14 +127,27 @@ class Trial:
             )
         return order[0]
 
+    def _press(self, gpios: tuple[int, ...], gap_us: int) -> dict[int, int]:
+        """Presses both, with bounce, and returns when each began."""
+        for _ in range(TRIES):
+            edges = bouncy(gpios[0], True, 0, self._rng)
+            edges += bouncy(gpios[1], True, gap_us * MICROSECOND, self._rng)
+            edges.sort(key=lambda edge: edge.time_ns)
+            moments: dict[int, list[int]] = {gpio: [] for gpio in gpios}
+            longest_pause, start = 0, self._fingers.now() + MILLISECOND
+            for edge in edges:
+                own = moments[edge.button]
+                own.append(self._fingers.wait_until(start + edge.time_ns))
+                self._fingers.set(edge.button, edge.closed)
+                longest_pause = max(longest_pause, self._fingers.now() - own[-2:][0])
+            if longest_pause < self._confirm_ns:
+                return {gpio: own[0] for gpio, own in moments.items()}
+            # Held up in mid-bounce, we drove a spike and then a later press: not this race.
+            self._let_go()
+        raise UserError("the Pi is too busy to drive a clean race; stop other programs")
+
     def _race(self, gpios: tuple[int, ...], gap_us: int) -> tuple[str, int, int | None]:
-        start = self._fingers.now() + MILLISECOND
-        edges = bouncy(gpios[0], True, start, self._rng)
-        edges += bouncy(gpios[1], True, start + gap_us * MICROSECOND, self._rng)
-        driven: dict[int, int] = {}
-        for edge in sorted(edges, key=lambda edge: edge.time_ns):
-            driven.setdefault(edge.button, self._fingers.wait_until(edge.time_ns))
-            self._fingers.set(edge.button, edge.closed)
+        driven = self._press(gpios, gap_us)
         gap = driven[gpios[1]] - driven[gpios[0]]
         first, second = buttons = [self._buttons[gpio] for gpio in gpios]
         race = self._let_go().among(buttons)

@@ -32,9 +32,19 @@ class Board:
         self.time += 10 * MICROSECOND
 
 
-def measure(wires):
+class BusyBoard(Board):
+    """Now and then, another program takes the processor for 8 ms."""
+
+    calls = 0
+
+    def wait_until(self, moment):
+        self.calls += 1
+        return super().wait_until(moment + (self.calls % 23 == 0) * 8000 * MICROSECOND)
+
+
+def measure(wires, board=Board):
     with closing(MockButtons(ButtonSettings())) as buttons:
-        trial = Trial(ButtonSettings(), buttons, Board(buttons, wires), (25, 26))
+        trial = Trial(ButtonSettings(), buttons, board(buttons, wires), (25, 26))
         return {tally.asked_us: tally for tally in trial.tallies()}
 
 
@@ -44,6 +54,11 @@ def test_a_perfect_board_ties_under_100_us_and_is_right_from_there():
     assert [tallies[gap].right for gap in GAPS_US] == [0] * 2 + [RACES] * 5
     assert {tally.worst_error_us for tally in tallies.values()} == {0}
     assert (tallies[0].driven_us, tallies[500].driven_us) == (10, 500)
+
+
+def test_a_stall_in_driving_the_pins_is_not_blamed_on_the_ranking():
+    tallies = measure({25: (1, 7), 26: (2, 7)}, BusyBoard).values()
+    assert {(each.wrong, each.missed, each.worst_error_us) for each in tallies} == {(0, 0, 0)}
 
 
 def test_a_board_that_stamps_one_pin_late_is_found_out():

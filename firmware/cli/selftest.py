@@ -1,0 +1,80 @@
+import json
+import re
+from contextlib import closing
+from pathlib import Path
+
+import click
+import msgspec
+
+from firmware.board import pi_model
+from firmware.buttons.sources import has_real_buttons, open_buttons
+from firmware.cli._options import config_option, json_option, state_dir_option
+from firmware.errors import UserError
+from firmware.live import Live
+from firmware.selftest.jumpers import RACES, Jumpers, Tally, Trial
+from firmware.selftest.run import run_selftest
+from firmware.settings.load import load_settings
+from firmware.settings.pins import free_pins
+from firmware.settings.schema import Settings
+from firmware.state.lock import claim
+from firmware.state.preferences import Preferences
+
+HEADINGS = ("asked µs", "driven µs", "right", "tied", "wrong", "missed", "median error", "worst")
+
+
+@click.command("selftest")
+@click.option(
+    "--jumpers",
+    metavar="GPIO,GPIO",
+    help="Measure the ranking instead, from two spare pins that are each wired to a seat's pin.",
+)
+@config_option
+@state_dir_option
+@json_option
+def command(jumpers: str | None, config: Path | None, state_dir: Path, as_json: bool) -> None:
+    """Try every button, lamp and pixel, and learn the order of the seats."""
+    preferences = Preferences(state_dir, load_settings(config))
+    settings = preferences.applied()
+    gpios = None if jumpers is None else _spare_pins(jumpers, settings)
+    if not has_real_buttons(settings.buttons):
+        raise UserError("there are no real buttons here to test; run this on the Pi")
+    with claim(state_dir):
+        if gpios:
+            _measure(settings, gpios, as_json)
+        else:
+            with Live(settings, state_dir, virtual=False) as live:
+                run_selftest(preferences, live.open_outputs(as_json), heartbeat=lambda: None)
+
+
+def _spare_pins(text: str, settings: Settings) -> tuple[int, int]:
+    if settings.buttons.backend in ("evdev", "mock"):
+        raise UserError("--jumpers needs buttons on the Pi's own pins; change buttons.backend")
+    free = free_pins(settings)
+    pair = re.fullmatch(r"\s*(\d\d?)[,;\s]+(\d\d?)\s*", text)
+    if not pair or len({int(gpio) for gpio in pair.groups()} & set(free)) != 2:
+        choice = ", ".join(map(str, free)) or "none"
+        raise UserError(f"--jumpers takes two free GPIO numbers and a comma; free now: {choice}")
+    return int(pair[1]), int(pair[2])
+
+
+def _measure(settings: Settings, gpios: tuple[int, int], as_json: bool) -> None:
+    with (
+        closing(Jumpers(settings.buttons, gpios)) as jumpers,
+        closing(open_buttons(settings.buttons)) as source,
+    ):
+        trial = Trial(settings.buttons, source, jumpers, gpios)
+        if as_json:
+            click.echo(json.dumps({"event": "board", "model": pi_model(), "by": source.name}))
+        else:
+            click.echo(f"{pi_model()}, {source.name}: {RACES} bouncy races at each gap")
+            click.echo("  ".join(HEADINGS))
+        for tally in trial.tallies():
+            click.echo(_row(tally, as_json))
+
+
+def _row(tally: Tally, as_json: bool) -> str:
+    cells = msgspec.structs.asdict(tally)
+    if as_json:
+        return json.dumps({"event": "gap", **cells})
+    columns = zip(HEADINGS, cells.values(), strict=True)
+    return "  ".join(f"{'-' if cell is None else cell:>{len(name)}}" for name, cell in columns)
