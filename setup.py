@@ -9,7 +9,7 @@ setup(
     package_dir={"game": "game", "firmware": "firmware", **DATA},
     package_data={
         "game": ["py.typed"],
-        "firmware.printing": ["*.css", "*.svg"],
+        "": ["*.css", "*.svg"],
         "firmware.web": ["static/**/*"],
         **{package: ["**/*"] for package in DATA},
     },

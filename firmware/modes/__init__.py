@@ -1,10 +1,15 @@
 """For each game: which gesture means which move, and how each event looks and sounds."""
 
-from firmware.modes.dinner.mode import Dinner
-from firmware.modes.dragon.mode import Dragon
-from firmware.modes.mode import AnyMode
-from firmware.modes.quiz import Quiz
-from firmware.modes.reflex import Reflex
+from pkgutil import resolve_name
 
-GAMES: dict[str, type[AnyMode]] = {mode.name: mode for mode in (Dinner, Dragon, Quiz, Reflex)}
-"""In the order in which the lobby offers them."""
+from firmware.modes.mode import AnyMode
+
+# One line a game, in the order in which the lobby offers them.
+_MODES = (
+    "firmware.modes.dinner.mode:Dinner",
+    "firmware.modes.dragon.mode:Dragon",
+    "firmware.modes.quiz:Quiz",
+    "firmware.modes.reflex:Reflex",
+)
+
+GAMES: dict[str, type[AnyMode]] = {mode.name: mode for mode in map(resolve_name, _MODES)}

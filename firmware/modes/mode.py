@@ -25,7 +25,7 @@ EventT = TypeVar("EventT")
 class Mode(ABC, Generic[StateT, MoveT, EventT]):
     name: ClassVar[str]  # also of its table in the config, and of its file of phrases
     rules: Any  # its module in game/
-    Settings: type[Section]
+    Settings: type[Section] = Section
     colour: ClassVar[Colour]  # in the lobby
     levels: ClassVar[tuple[str, ...]] = ()  # the values of its `level` setting
     minor_moves: ClassVar[tuple[type, ...]] = ()  # too small to be worth an undo of their own
@@ -62,19 +62,6 @@ class Mode(ABC, Generic[StateT, MoveT, EventT]):
 
     # What every game must say for itself.
 
-    @abstractmethod
-    def options(self) -> object:
-        """The rules' options, from `self.settings`."""
-
-    @abstractmethod
-    def reset(self) -> None:
-        """Forgets all that is not in the state: at the start, and after an undo or a power cut."""
-
-    @property
-    @abstractmethod
-    def step(self) -> Hashable:
-        """When this changes, gestures that were under way are dropped."""
-
     @property
     @abstractmethod
     def over(self) -> bool: ...
@@ -85,10 +72,6 @@ class Mode(ABC, Generic[StateT, MoveT, EventT]):
     @abstractmethod
     def tell(self, event: EventT) -> None:
         """Announces an event, and starts whatever timers it calls for."""
-
-    @abstractmethod
-    def status(self) -> list[Line]:
-        """Where the game stands, for someone who was not listening."""
 
     @abstractmethod
     def prompt(self) -> Line:
@@ -102,13 +85,30 @@ class Mode(ABC, Generic[StateT, MoveT, EventT]):
         """The fields of the `state` line."""
 
     @abstractmethod
-    def story(self) -> Story: ...
-
-    @abstractmethod
     def rehearse(self, crew: Crew) -> Script:
         """What the bots do in this step."""
 
     # What a game may change.
+
+    def options(self) -> object:
+        """The rules' options, from `self.settings`."""
+        return None
+
+    def reset(self) -> None:
+        """Forgets all that is not in the state: at the start, and after an undo or a power cut."""
+        self.timers.clear()
+
+    @property
+    def step(self) -> Hashable:
+        """When this changes, gestures that were under way are dropped."""
+        return self.state
+
+    def status(self) -> list[Line]:
+        """Where the game stands, for someone who was not listening."""
+        return []
+
+    def story(self) -> Story:
+        return Story(())
 
     @classmethod
     def kit(cls, settings: Any) -> object:

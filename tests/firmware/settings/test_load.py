@@ -35,7 +35,7 @@ def test_a_config_names_only_what_it_changes(load):
 
 
 def test_notepad_and_capitals_make_no_difference(load):
-    typed = '\ufeff[Box]\r\nLanguage = "FR"\r\n\r\n[dinner]\r\ndeck = "Young"\r\n'
+    typed = '\ufeff[Box]\r\nLanguage = "FR"\r\n\r\n[dinner]\r\ndeck = "Young"\r'
     assert load(typed) == load('box.language = "fr"\ndinner.deck = "young"')
 
 
