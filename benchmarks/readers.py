@@ -34,6 +34,9 @@ def dodobox(heard: Heard, settings: ButtonSettings = SETTINGS) -> Iterator[None]
         loop = Loop(source)
         with _running(partial(loop.run, listener), loop.stop):
             yield
+        for edge in source.read():  # on a slow host the loop may have been behind
+            listener.feed(edge)
+        listener.advance(time.monotonic_ns())
     heard += [signal for signal in listener.signals if isinstance(signal, Press | Loss)]
 
 

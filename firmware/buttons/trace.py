@@ -26,6 +26,7 @@ LARGEST = 2**63 - 1
 
 _WHOLE = re.compile(r"(\d+)(?:[.,]0{1,2})?|(\d{1,3}([,.'\s])\d{3}(?:\3\d{3})+)", re.ASCII)
 _ROUNDED = re.compile(r"[\d.,]+e[+-]?\d+", re.IGNORECASE)
+_BROKEN_CELL = re.compile(r"#(#+|N/A|[A-Z/0]+[!?])[,;\t]")  # a spreadsheet's error is no comment
 
 
 class Row(Struct, frozen=True):
@@ -56,7 +57,7 @@ def read_trace(path: Path) -> Iterator[Row | Note]:
                 line = line.rstrip("\n")
                 if len(line) > LONGEST_LINE + 1:
                     raise ValueError("the line is longer than 1 MB, so this is not a trace")
-                if line.startswith("#"):
+                if line.startswith("#") and not _BROKEN_CELL.match(line):
                     yield Note(number, line[1:])
                 elif row := table.read(line):
                     yield row

@@ -48,6 +48,7 @@ def test_a_trace_reads_the_same_however_it_was_saved(saved, text):
         ("1.5,3,0", "time_ns must be a whole number"),
         ("1.000,3,0", "time_ns must be a whole number"),
         ("9" * 5000 + ",3,0", "time_ns must be a whole number"),
+        ("#REF!,3,0", "time_ns must be a whole number"),
         ("1E+09,3,0", "lost digits in a spreadsheet"),
         ("100005000,3,0", "900 ms before an earlier row's"),
         ("1,001,001,000,3,0", "level must be"),

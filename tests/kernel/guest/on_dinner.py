@@ -1,0 +1,84 @@
+import json
+import os
+import random
+import shutil
+import time
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+
+from benchmarks.hands import Hands
+from firmware.buttons.bounce import bouncy
+from firmware.buttons.edges import LID
+from firmware.clock import ms
+from firmware.settings.schema import ButtonSettings
+from tests.kernel.guest.live import live, next_event
+
+CONFIG = """
+strip.type = "none"
+lamps.type = "none"
+sound.output = "none"
+dinner.straggler_seconds = 0.1
+"""
+
+
+class Guests:
+    def __init__(self, hands, box):
+        self._hands, self._box = hands, box
+        self._rng = random.Random(1)
+        self.verdicts = []
+
+    def tap(self, button):
+        self._hands.set(button, True)
+        time.sleep(0.05)
+        self._hands.set(button, False)
+        time.sleep(0.05)
+
+    def hold_until(self, button, kind):
+        self._hands.set(button, True)
+        event = next_event(self._box, kind)
+        self._hands.set(button, False)
+        time.sleep(0.3)
+        return event
+
+    def card(self, master, taps, answers):
+        """The seats slap a millisecond apart, so that their bounces overlap."""
+        slaps = [bouncy(seat, True, ms(place), self._rng) for place, seat in enumerate(answers)]
+        edges = sorted(chain(*slaps), key=lambda edge: edge.time_ns)
+        while self._hands.race(edges, rest_seconds=0.05).spoiled:
+            self._hands.set(master, True)  # a false alarm
+            time.sleep(1.8)
+            self._hands.set(master, False)
+            time.sleep(0.1)
+        for _ in range(taps):
+            self.tap(master)
+        verdict = next_event(self._box, "verdict")
+        self.verdicts.append([verdict["colour"], verdict["seat"]])
+        time.sleep(0.3)
+        return verdict["seat"]
+
+
+def test_a_whole_dinner_from_the_lobby_to_a_winner(tmp_path):
+    (tmp_path / "box.toml").write_text(CONFIG)
+    options = ["--config", tmp_path / "box.toml", "--state-dir", tmp_path / "state", "--port", "0"]
+    with closing(Hands(ButtonSettings())) as hands, live("run", *options) as box:
+        for button in range(11):
+            hands.set(button, False)
+        assert any("listening to gpiod on /dev/gpiochip" in line for line in box.stderr)
+        guests = Guests(hands, box)
+        for seat in (1, 2, 3, 4):
+            guests.tap(seat)
+        assert guests.hold_until(LID, "start")["seats"] == [1, 2, 3, 4]
+
+        assert guests.card(master=1, taps=1, answers=[2, 4, 3]) == 2
+        assert guests.card(master=2, taps=3, answers=[3, 1, 4]) == 4
+        assert guests.hold_until(1, "master")["seat"] == 1
+        assert guests.card(master=1, taps=2, answers=[2, 3]) == 2
+        assert guests.card(master=2, taps=1, answers=[3, 1, 4]) == 3
+        assert guests.card(master=3, taps=1, answers=[2, 1]) == 2
+
+        box.terminate()
+        assert box.wait() == 0
+    out = Path(os.environ["RIG_OUT"])
+    shutil.copytree(tmp_path / "state", out / "state")
+    (out / "verdicts.json").write_text(json.dumps(guests.verdicts))
