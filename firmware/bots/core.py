@@ -11,6 +11,7 @@ from firmware.clock import ms, seconds, soonest
 from firmware.screens.playing import Playing
 
 BREATH_NS = ms(300)
+PATIENCE_NS = seconds(10)  # with the box's speech, when a human has the page to read
 
 
 class Bots:
@@ -28,6 +29,7 @@ class Bots:
         self._script: Script | None = None
         self._step: Hashable = None
         self._resume_at: int | None = box.stage.now
+        self._listen_until = 0
 
     def feed(self, edge: Edge) -> None:
         self._box.feed(edge)
@@ -58,13 +60,15 @@ class Bots:
         mode, crew = playing.mode, self._crew
         if self._step != (step := (mode, mode.step)):
             self._script, self._step, self._resume_at = None, step, now + BREATH_NS
+            self._listen_until = now + PATIENCE_NS
         if self._resume_at is not None and now < self._resume_at:
             return
         if self._script is None:
             self._box.stage.acting.clear()
             crew.seats = {mode.seat_now(seat) for seat in self._box.stage.bots}
             crew.alone = crew.seats >= set(mode.setup.seats)
-            if not self._talking() and crew.next_edge_at is None:
+            listening = self._talking() and (crew.alone or now < self._listen_until)
+            if not listening and crew.next_edge_at is None:
                 self._script = mode.rehearse(crew)
         wait = next(self._script, None) if self._script else None
         if wait is None:

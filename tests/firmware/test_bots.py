@@ -46,6 +46,14 @@ def test_bots_fill_their_own_friezes_and_leave_the_humans_to_them(table):
     assert [None in chair.tiles for chair in table.state.chairs] == [True, False, False]
 
 
+def test_a_long_speech_does_not_keep_a_human_waiting(table):
+    table.loop.core = Bots(table.box, table.pins, seed=1, talking=lambda: True)
+    table.act(HOST, "try.dinner")
+    table.wait(9)
+    assert not bubbles(table)
+    wait_until(table, lambda: bubbles(table))
+
+
 def test_bots_wait_for_a_human_lookout(table):
     table.slap(1)
     table.act(HOST, "add_bot")
