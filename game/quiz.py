@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.race import Race, race_of
-from game.rules import IllegalMove, seated, with_item
+from game.rules import IllegalMove, check_move, chosen, seated, with_item
 from game.seats import Seat
 
 __all__ = [
@@ -84,13 +84,14 @@ Event = Judged | NewQuestion | Won
 
 
 def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) -> State:
-    options = options or Options()
+    options = chosen(options, Options)
     if options.target < 1 or options.penalty < 0:
         raise IllegalMove("bad_options")
     return State(options, seated(seats, PLAYERS), (0,) * len(seats))
 
 
 def apply(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
+    check_move(move, Move)
     if state.winner:
         raise IllegalMove("game_over")
     if isinstance(move, Skip):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from game.rules import IllegalMove, seated, shuffled
+from game.rules import IllegalMove, check_move, chosen, seated, shuffled
 from game.seats import Seat
 
 __all__ = [
@@ -65,13 +65,14 @@ Event = Timed | Ended
 
 
 def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) -> State:
-    tries = (options or Options()).tries
+    tries = chosen(options, Options).tries
     if not 1 <= tries <= len(WAITS_NS):
         raise IllegalMove("bad_options")
     return State(seated(seats, PLAYERS)[0], shuffled(WAITS_NS, seed, "waits")[:tries])
 
 
 def apply(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
+    check_move(move, Move)
     if state.over:
         raise IllegalMove("game_over")
     too_early = move.after_ns is not None and move.after_ns < HUMAN_LIMIT_NS

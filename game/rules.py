@@ -1,8 +1,9 @@
 """What every game has in common. A game is a module that fits `Rules`: data in, data out."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
 from game.seats import SEATS, Seat
 
@@ -38,13 +39,28 @@ class Rules(Protocol[StateT, MoveT, EventT]):
 
 def seated(seats: Sequence[Seat], players: range) -> tuple[Seat, ...]:
     """The seats in clockwise order, if they make a table."""
-    if any(seat not in SEATS for seat in seats):
+    if not all(_fits(seat, Seat) and seat in SEATS for seat in seats):
         raise IllegalMove("no_such_seat")
     if len(set(seats)) < len(seats):
         raise IllegalMove("seat_taken_twice")
     if len(seats) not in players:
         raise IllegalMove("too_few_players" if len(seats) < players.start else "too_many_players")
     return tuple(sorted(seats))
+
+
+def chosen(options: T | None, kind: type[T]) -> T:
+    """A game's own options, or else its defaults."""
+    if options is None:
+        return kind()
+    if not _well_formed(options, kind):
+        raise IllegalMove("bad_options")
+    return options
+
+
+def check_move(move: object, kinds: Any) -> None:
+    """Refuses another game's move, and one with a field of the wrong type."""
+    if not _well_formed(move, kinds):
+        raise IllegalMove("no_such_move")
 
 
 def shuffled(items: Iterable[T], seed: int, pile: str) -> tuple[T, ...]:
@@ -56,3 +72,19 @@ def shuffled(items: Iterable[T], seed: int, pile: str) -> tuple[T, ...]:
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
+
+
+_field_types = cache(get_type_hints)
+
+
+def _well_formed(value: object, kinds: Any) -> bool:
+    kind: type = type(value)
+    return isinstance(value, kinds) and all(
+        _fits(getattr(value, name), hint) for name, hint in _field_types(kind).items()
+    )
+
+
+def _fits(value: object, hint: Any) -> bool:
+    if get_origin(hint) is Literal:
+        return value in get_args(hint)
+    return type(value) in (get_args(hint) or [hint])  # so that True is not seat 1

@@ -5,7 +5,7 @@ master; the last takes a red one and names the next. When the race cannot tell, 
 decides. Each verdict keeps the table as it was before, which is all that an overrule needs.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from game.dinner import events, moves
@@ -14,18 +14,21 @@ from game.dinner.moves import Move
 from game.dinner.objections import objection
 from game.dinner.state import RED_SLOT, SLOTS, Appeal, Card, Doubt, Options, Slot, State, View
 from game.race import Race, race_of
-from game.rules import IllegalMove, seated, shuffled, with_item
+from game.rules import IllegalMove, check_move, chosen, seated, shuffled, with_item
 from game.seats import Seat
 
 PLAYERS = range(4, 11)
 UNANSWERED_LIMIT = 3
+MOST_CARDS = 10_000
 
 Outcome = tuple[State, tuple[Event, ...]]
 
 
 def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) -> State:
-    options = options or Options()
+    options = chosen(options, Options)
     table = seated(seats, PLAYERS)
+    if options.blue + options.red > MOST_CARDS:
+        raise IllegalMove("bad_options")
     # Everyone can stand one short of winning, each red card buys one more blue, and one wins.
     if options.blue < 3 * len(table) + 1 or options.red < len(table):
         raise IllegalMove("too_few_cards")
@@ -42,11 +45,12 @@ def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) 
 
 
 def apply(state: State, move: Move) -> Outcome:
+    check_move(move, Move)
     if reason := objection(state, move):
         raise IllegalMove(reason)
     match move:
         case moves.Call(slot, race):
-            return _judge(state, slot, race.among(state.players))
+            return _judge(state, slot, race.among(state.players), state.players)
         case moves.Unanswered(slot):
             return _note(state, slot)
         case moves.Decide(seat):
@@ -87,6 +91,7 @@ def legal_moves(state: State) -> list[Move]:
 def view(state: State, seat: Seat | None = None) -> View:
     return View(
         master=state.master,
+        namer=state.namer,
         cards=state.cards,
         scores=state.scores,
         away=tuple(sorted(state.away)),
@@ -97,9 +102,9 @@ def view(state: State, seat: Seat | None = None) -> View:
     )
 
 
-def _judge(state: State, slot: Slot, race: Race) -> Outcome:
-    candidates = race.last(state.players) if slot == RED_SLOT else race.first(state.players)
-    if len(candidates) == 1:
+def _judge(state: State, slot: Slot, race: Race, rivals: Collection[Seat]) -> Outcome:
+    candidates = race.last(rivals) if slot == RED_SLOT else race.first(rivals)
+    if len(candidates) == 1 and race.answers:
         return _award(state, slot, race, candidates[0])
     return _doubt(state, slot, race, candidates)
 
@@ -147,10 +152,11 @@ def _overrule(state: State) -> Outcome:
     assert appeal
     table = replace(appeal.before, away=state.away)
     race = appeal.race.among(table.players)
+    others = set(table.players) - {appeal.taker}
     if appeal.slot == RED_SLOT:
         table, happened = _doubt(table, RED_SLOT, race, table.players)
-    elif (rest := race.among(set(race.order) - {appeal.taker})).answers:
-        table, happened = _judge(table, appeal.slot, rest)
+    elif (rest := race.among(others)).answers:
+        table, happened = _judge(table, appeal.slot, rest, others)
     else:
         happened = ()
     return table, (events.Overruled(appeal.taker), *happened)

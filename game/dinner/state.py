@@ -85,6 +85,7 @@ class State:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
     master: Seat | None
+    namer: Seat | None
     cards: tuple[Card | None, ...]
     scores: dict[Seat, int]
     away: tuple[Seat, ...]

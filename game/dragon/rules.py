@@ -9,25 +9,14 @@ choice to wait for. The rules have no clock: whoever holds the sand ends the sea
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import Literal
 
 from game.dragon import events, hoard, moves
 from game.dragon.dreams import DREAMS, NIGHTMARES, draw_one_each, take_effect
 from game.dragon.events import Event
 from game.dragon.moves import Move
-from game.dragon.state import (
-    MONOCLE,
-    OBJECTS,
-    ROUNDS,
-    Chair,
-    Hoard,
-    Kind,
-    Level,
-    Options,
-    State,
-    with_chair,
-)
-from game.rules import IllegalMove, seated, shuffled
+from game.dragon.state import MONOCLE, OBJECTS, ROUNDS, Chair, Kind, Options, State, with_chair
+from game.rules import IllegalMove, check_move, chosen, seated, shuffled
 from game.seats import Seat, right_of
 
 PLAYERS = range(2, 6)
@@ -37,10 +26,9 @@ Outcome = tuple[State, tuple[Event, ...]]
 
 
 def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) -> State:
-    options = options or Options()
+    options = chosen(options, Options)
     table = seated(seats, PLAYERS)
-    known = options.level in get_args(Level) and options.hoard in get_args(Hoard)
-    if not known or options.scales < 1:
+    if options.scales < 1:
         raise IllegalMove("bad_options")
     size = 4 if options.level == "easy" else 5
     pile = shuffled(OBJECTS, seed, "objects")
@@ -55,6 +43,7 @@ def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) 
 
 
 def apply(state: State, move: Move) -> Outcome:
+    check_move(move, Move)
     if reason := _objection(state, move):
         raise IllegalMove(reason)
     match move:
@@ -119,7 +108,7 @@ def _objection(state: State, move: Move) -> str | None:
             ("ready" | "search", moves.StartSearch())
             | ("search", moves.EndSearch())
             | ("check", moves.ConfirmCheck())
-            | ("dream", moves.Draw("dream" | "nightmare"))
+            | ("dream", moves.Draw())
         ):
             return None
     return "not_now"
