@@ -13,7 +13,7 @@ from typing import NamedTuple
 from firmware.buttons.edges import KERNEL_QUEUE, Button
 from firmware.clock import ms
 
-LONGEST_COPY_NS = ms(15)  # an edge further on than this did not interrupt the one before
+LONGEST_COPY_NS = ms(50)  # an edge further on than this did not interrupt the one before
 LINES = 11
 
 

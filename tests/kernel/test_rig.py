@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -17,6 +18,7 @@ HERE = Path(__file__).parent
 
 def test_the_buttons_work_on_a_real_kernel(tmp_path):
     needs(shutil.which("qemu-system-x86_64") and shutil.which("bash"), "QEMU (qemu-system-x86)")
+    needs(find_spec("lgpio") and find_spec("evdev"), "the extras lgpio and evdev")
     check = subprocess.run([HERE / "rig", "--check"], capture_output=True, text=True)
     needs(check.returncode == 0, f"the kernel rig's tools ({check.stderr.strip()})")
     bare = ["--noconftest", "--disable-plugin-autoload", "-p", "no:cacheprovider"]
