@@ -38,7 +38,7 @@ BRISK = {
 def chromium():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, "--disable-gpu"])
 
 
 class Screen:
@@ -115,7 +115,7 @@ class Party:
         config, log = self._folder / "box.toml", self._folder / "box.log"
         values = BRISK | dict(settings)
         config.write_text("".join(f"{key} = {json.dumps(values[key])}\n" for key in values))
-        command = ["run", "--virtual", "--no-browser", "--port", str(self.port)]
+        command = ["run", "--virtual", "--no-browser", "--port", str(self.port), "--seed", "1"]
         command += ["--state-dir", self.state_dir, "--config", config]
         with log.open("w") as output:
             self._process = subprocess.Popen(

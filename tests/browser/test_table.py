@@ -108,7 +108,9 @@ def test_one_player_searches_by_keyboard_with_bots_and_hears_the_sand(party):
     first = int(table(".study .object").first.get_attribute("data-card"))
     name = table(".study .caption").first.text_content()
 
+    table.page.keyboard.down("2")  # the bot that is lookout would count down for 15 s
     table(".heap [tabindex='0']").focus()
+    table.page.keyboard.up("2")
     while table(":focus").get_attribute("data-tile") != str(first):
         table.page.keyboard.press(name[0])
     table.page.keyboard.press("Enter")

@@ -51,7 +51,10 @@ const mayDiscard = () => !unsaved || confirm(t("deck_discard"));
 async function upload({ target }) {
   const [file] = target.files;
   if (file && mayDiscard()) {
-    await load(`/deck/import?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file });
+    await load(`/deck/import?name=${encodeURIComponent(file.name)}`, {
+      method: "POST",
+      body: file,
+    });
   }
   target.value = "";
 }
@@ -99,7 +102,11 @@ export function deckEditor() {
   }
   const count = (colour) => cards.filter((card) => card.colour === colour).length;
   const startFrom = (name) =>
-    h("button", { onclick: () => mayDiscard() && load(`/deck?from=${name}`) }, t(`dinner_deck_${name}`));
+    h(
+      "button",
+      { onclick: () => mayDiscard() && load(`/deck?from=${name}`) },
+      t(`dinner_deck_${name}`),
+    );
   const adder = (colour) =>
     h("button", { onclick: () => add(colour) }, icon("plus"), t(`deck_add_${colour}`));
   const picker = h("input.unseen", { type: "file", accept: ".csv,.tsv,.txt", onchange: upload });
@@ -107,7 +114,11 @@ export function deckEditor() {
     panel(
       "sources",
       t("deck_start_from"),
-      h("div.offers", ["classic", "young"].map(startFrom), h("label.button", picker, t("deck_import"))),
+      h(
+        "div.offers",
+        ["classic", "young"].map(startFrom),
+        h("label.button", picker, t("deck_import")),
+      ),
       h("p.quiet", t("deck_help")),
     ),
     h("ol.drafts", cards.map(draft)),
@@ -115,7 +126,11 @@ export function deckEditor() {
     h(
       "div.panel.saving",
       h("p.refusal", { role: "alert" }, outcome.refusal),
-      h("p", { role: "status" }, outcome.done ?? t("deck_count", { blue: count("blue"), red: count("red") })),
+      h(
+        "p",
+        { role: "status" },
+        outcome.done ?? t("deck_count", { blue: count("blue"), red: count("red") }),
+      ),
       h(
         "div.offers",
         h("button.primary", { onclick: save }, t("deck_save")),

@@ -5,7 +5,15 @@ import { watch } from "./link.js";
 
 const MOST_SCALES = 120;
 const UNLIT = [20, 56, 66];
-const GIRTH = [[0, 7], [0.14, 17], [0.34, 33], [0.55, 56], [0.72, 70], [0.88, 56], [1, 46]];
+const GIRTH = [
+  [0, 7],
+  [0.14, 17],
+  [0.34, 33],
+  [0.55, 56],
+  [0.72, 70],
+  [0.88, 56],
+  [1, 46],
+];
 
 const drawing = await (await fetch("/static/dragon.svg")).text();
 export const dragon = document.adoptNode(
@@ -19,7 +27,10 @@ const steps = (count, from = 0, to = 1) =>
   Array.from({ length: count }, (_, index) => from + ((to - from) * (index + 0.5)) / count);
 
 function girth(along) {
-  const after = Math.max(1, GIRTH.findIndex(([at]) => at >= along));
+  const after = Math.max(
+    1,
+    GIRTH.findIndex(([at]) => at >= along),
+  );
   const [[start, thin], [end, thick]] = GIRTH.slice(after - 1);
   return thin + ((thick - thin) * (along - start)) / (end - start);
 }
@@ -64,7 +75,12 @@ function scale(along, index, all) {
 }
 
 function growScales(count) {
-  render(part("scales"), steps(count, 0.02, 0.97).map(scale).map((d) => h("path", { d })));
+  render(
+    part("scales"),
+    steps(count, 0.02, 0.97)
+      .map(scale)
+      .map((d) => h("path", { d })),
+  );
 }
 
 /** Unlit scales are the colour of the hide. A dim LED still glows, so dim colours are lifted. */

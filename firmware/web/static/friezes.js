@@ -3,7 +3,7 @@
 import { h, icon } from "./dom.js";
 import { heap, pickedTile, searches, target } from "./heap.js";
 import { act, change, state } from "./link.js";
-import { note, offered, seatHands } from "./panels.js";
+import { cards, note, offered, seatHands } from "./panels.js";
 import { drawing, tileName } from "./tiles.js";
 import { nameAt, placeAt, t } from "./words.js";
 
@@ -19,14 +19,30 @@ export function workbench(...extras) {
   return h(
     "section.bench",
     { class: view.phase, "aria-label": t("friezes"), "--rows": chairs.length },
-    h("header", h("h2", t(`phase_${view.phase}`)), rounds(view), hands.length > 1 && tabs(hands, by, view)),
-    searching && (view.heap && state.heap ? heap(by) : h("p.heap.shut", icon("eye"), t("blind"))),
+    h(
+      "header",
+      h("h2", t(`phase_${view.phase}`)),
+      rounds(view),
+      hands.length > 1 && tabs(hands, by, view),
+    ),
+    searching && chest(by, hand, view),
+    view.phase === "ready" && cards(),
     view.drawn !== null && drawn(view),
     hand && !searching && study(by, chairs[0], view),
-    h("ul.friezes", chairs.map((chair) => row(by, chair, view, mine(chair)))),
-    hand && note(hand),
+    h(
+      "ul.friezes",
+      chairs.map((chair) => row(by, chair, view, mine(chair))),
+    ),
+    hand && !searching && note(hand),
     extras,
   );
+}
+
+function chest(by, hand, view) {
+  if (state.table.screen === "paused") return h("p.heap.shut", icon("pause"), t("paused"));
+  if (!view.heap || !state.heap) return h("p.heap.shut", icon("eye"), t("blind"));
+  const hint = placeAt(view.lookout).says;
+  return [hint && h("p.hint", { key: hint }, hint), heap(by, hand?.note)];
 }
 
 export const rounds = ({ round }) => h("p.rounds", t("round_of", { round }));
@@ -36,7 +52,8 @@ const moment = (view) => `${view.round} ${view.phase}`;
 /** When players share a screen, nobody's cards show until they ask. */
 function inFront(hands, view) {
   if (hands.length === 1) return hands[0];
-  const chosen = state.front?.moment === moment(view) && hands.find(([by]) => by === state.front.by);
+  const chosen =
+    state.front?.moment === moment(view) && hands.find(([by]) => by === state.front.by);
   return chosen || hands.find(([by]) => searches(by));
 }
 
@@ -68,7 +85,9 @@ function study(by, { frieze, inserting }, view) {
   };
   const card = (tile, position) => [
     !learning && gap(position),
-    tile === null ? h("div.object.back", position + 1) : h("div.object", { "data-card": tile }, face(tile)),
+    tile === null
+      ? h("div.object.back", position + 1)
+      : h("div.object", { "data-card": tile }, face(tile)),
   ];
   return h(
     "div.study",
@@ -84,9 +103,13 @@ function row(by, chair, view, mine) {
   const things = [...holds.map(drawing), coins > 0 && h("b.coins", coins)];
   const summary = [nameAt(seat), ...holds.map(tileName), coins > 0 && t("coins", { n: coins })];
   const status =
-    seat === view.lookout && view.phase !== "check" ? t("lookout")
-    : view.phase === "check" ? t("mistakes", { n: mistakes })
-    : inserting && t("choosing");
+    view.phase === "check"
+      ? t("mistakes", { n: mistakes })
+      : inserting
+        ? t("choosing")
+        : seat === view.lookout
+          ? t("lookout")
+          : mine && t("you");
   return h(
     "li.frieze",
     { key: seat, class: [mine && "mine", pickedTile() !== null && "inviting"] },
@@ -96,7 +119,10 @@ function row(by, chair, view, mine) {
       h("span.name", nameAt(seat)),
       h("span.things", things, status && h("small", status)),
     ),
-    h("div.row", frieze.map((_, position) => slot(touch && by, chair, position, view))),
+    h(
+      "div.row",
+      frieze.map((_, position) => slot(touch && by, chair, position, view)),
+    ),
     says && h("q", { key: says, "aria-hidden": true }, says),
   );
 }

@@ -7,11 +7,13 @@ import { t } from "./words.js";
 
 export async function enter(code) {
   const reply = await fetch("/enter", { method: "POST", body: code }).catch(() => null);
-  const refusal =
-    !reply ? t("lost")
-    : reply.status === 429 ? t("too_many_guesses", { n: Number(reply.headers.get("Retry-After")) })
-    : reply.status === 404 ? t("phones_off")
-    : t("wrong_code");
+  const refusal = !reply
+    ? t("lost")
+    : reply.status === 429
+      ? t("too_many_guesses", { n: Number(reply.headers.get("Retry-After")) })
+      : reply.status === 404
+        ? t("phones_off")
+        : t("wrong_code");
   change({ refusal: reply?.ok ? null : refusal });
   return reply?.ok;
 }

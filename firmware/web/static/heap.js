@@ -20,6 +20,7 @@ export const searches = (by) => ["place", "grab", "coin"].some((action) => offer
 
 const isHeld = (tile) => ["torch", "monocle"].includes(tileId(tile));
 const focus = (selector) => document.querySelector(selector)?.focus();
+const focusHeap = () => focus(".heap [tabindex='0']");
 
 function pick(tile) {
   picked = tile;
@@ -39,7 +40,7 @@ export function target(by, onto, position, lying = null) {
   const onclick = ({ currentTarget, detail }) => {
     if (picked !== null) {
       putDown(by, picked, currentTarget.dataset);
-      if (!detail) focus(".heap [tabindex='0']");
+      if (!detail) focusHeap();
     } else if (lying !== null) act(by, "lift", onto, position);
   };
   const toHeap = () => act(by, "lift", onto, position);
@@ -50,10 +51,12 @@ export function target(by, onto, position, lying = null) {
 function spotUnder({ clientX, clientY }) {
   const floor = document.querySelector(".heap .floor")?.getBoundingClientRect();
   const share = (part, whole) => Math.round(1000 * Math.min(1, Math.max(0, part / whole)));
-  return floor && {
-    x: share(clientX - floor.left, floor.width),
-    y: share(clientY - floor.top, floor.height),
-  };
+  return (
+    floor && {
+      x: share(clientX - floor.left, floor.width),
+      y: share(clientY - floor.top, floor.height),
+    }
+  );
 }
 
 function drag(start, by, tile, toHeap) {
@@ -103,7 +106,8 @@ function onkeydown(event) {
   const at = tiles.indexOf(event.target);
   const round = [...tiles.slice(at + 1), ...tiles.slice(0, at + 1)];
   const initial = (tile) => tile.getAttribute("aria-label")[0];
-  const typed = (tile) => !initial(tile).localeCompare(event.key, language(), { sensitivity: "base" });
+  const typed = (tile) =>
+    !initial(tile).localeCompare(event.key, language(), { sensitivity: "base" });
   const step = STEPS[event.key];
   const next = step ? tiles.at((at + step) % tiles.length) : round.find(typed);
   if (!next || event.ctrlKey || event.metaKey) return;
@@ -111,13 +115,17 @@ function onkeydown(event) {
   next.focus();
 }
 
-export function heap(by) {
+export function heap(by, note) {
   const canTouch = searches(by);
   const loose = state.heap.map(([tile, x, y, turn], depth) => ({ tile, x, y, turn, depth }));
   loose.sort((a, b) => tileName(a.tile).localeCompare(tileName(b.tile)) || a.tile - b.tile);
   const lies = (tile) => loose.some((each) => each.tile === tile);
   if (!lies(picked)) picked = null;
-  if (!lies(current)) current = loose[0]?.tile;
+  if (!lies(current)) {
+    current = loose[0]?.tile;
+    // The keyboard must not be left stranded when its tile leaves the heap.
+    if (document.activeElement?.dataset.tile) queueMicrotask(focusHeap);
+  }
 
   const tileButton = ({ tile, x, y, turn, depth }) => {
     const onclick = ({ detail }) => {
@@ -132,7 +140,10 @@ export function heap(by) {
       "aria-label": tileName(tile),
       "aria-pressed": tile === picked,
       tabindex: tile === current ? 0 : -1,
-      "--x": x / 10, "--y": y / 10, "--turn": `${turn}deg`, "--depth": depth,
+      "--x": x / 10,
+      "--y": y / 10,
+      "--turn": `${turn}deg`,
+      "--depth": depth,
       onfocus() {
         current = tile;
         queueMicrotask(change);
@@ -141,14 +152,15 @@ export function heap(by) {
     };
     return h("button.tile", props, drawing(tile));
   };
-  const help = picked === null ? t(canTouch ? "heap_help" : "heap_hands_off") : t("picked", { tile: tileName(picked) });
+  const usual = note ?? t(canTouch ? "heap_help" : "heap_hands_off");
+  const help = picked === null ? usual : t("picked", { tile: tileName(picked) });
   return [
     h(
       "div.heap",
       { role: "toolbar", "aria-label": t("the_hoard"), class: canTouch && "touchable", onkeydown },
       h("div.floor", loose.map(tileButton)),
     ),
-    h("p.help", { role: "status" }, help),
+    h("p.help", { role: "status", class: note && "urgent" }, help),
   ];
 }
 

@@ -13,7 +13,11 @@ const TABS = { game, settings, seats, deck: deckEditor, print };
 export function hostPage() {
   const open = state.tab ?? "game";
   const tab = (name) =>
-    h("button", { "aria-pressed": name === open, onclick: () => change({ tab: name }) }, t(`tab_${name}`));
+    h(
+      "button",
+      { "aria-pressed": name === open, onclick: () => change({ tab: name }) },
+      t(`tab_${name}`),
+    );
   const back = h("a.button", { href: "/" }, t(welcome.local ? "the_table" : "my_seat"));
   return h(
     "div.column.hosting",
@@ -57,7 +61,11 @@ function knob({ key, value, choices, min, max, step }) {
     else send("configure", { key, value: choices ? target.value : Number(target.value) });
   };
   const option = (choice) =>
-    h("option", { key: choice, value: choice, disabled: choice === "file" }, t(`${name}_${choice}`));
+    h(
+      "option",
+      { key: choice, value: choice, disabled: choice === "file" },
+      t(`${name}_${choice}`),
+    );
   const type = min === 0 && max === 100 && step === 1 ? "range" : "number";
   return h(
     "div.knob",
@@ -78,7 +86,13 @@ function seats() {
       "li",
       { key: seat },
       h("b", seat),
-      h("input", { "aria-label": label, placeholder: label, value: who.name, disabled: bot, onchange }),
+      h("input", {
+        "aria-label": label,
+        placeholder: label,
+        value: who.name,
+        disabled: bot,
+        onchange,
+      }),
       state.phones.includes(seat) && h("button", free, icon("phone"), t("free_it")),
     );
   };
@@ -100,7 +114,11 @@ function seats() {
 function print() {
   const sheet = (name) => {
     const link = (paper) =>
-      h("a.button", { href: `/print/${name}?paper=${paper}`, target: "_blank" }, t(`paper_${paper}`));
+      h(
+        "a.button",
+        { href: `/print/${name}?paper=${paper}`, target: "_blank" },
+        t(`paper_${paper}`),
+      );
     const links = h("div.offers", ["a4", "letter"].map(link));
     return parts.panel("sheet", t(`print_${name}`), h("p.quiet", t(`print_${name}_help`)), links);
   };

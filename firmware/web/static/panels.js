@@ -5,26 +5,46 @@ import { act, send, state } from "./link.js";
 import { language, margin, nameAt, t } from "./words.js";
 
 export const HOST = 0;
+export const CALL = /^call\.\d/;
 
 const LANGUAGES = { en: "English", fr: "Français" };
 const ICONS = {
-  undo: "undo", redo: "redo", pause: "pause", resume: "start", start: "start", quit: "quit",
-  repeat: "repeat", add_bot: "bot",
+  undo: "undo",
+  redo: "redo",
+  pause: "pause",
+  resume: "start",
+  start: "start",
+  quit: "quit",
+  repeat: "repeat",
+  add_bot: "bot",
 };
 const QUIET = [
-  "undo", "redo", "pause", "quit", "repeat", "add_bot", "remove_bots", "leave",
-  "step_out", "hand_over", "false_alarm", "overrule",
+  "undo",
+  "redo",
+  "pause",
+  "quit",
+  "repeat",
+  "add_bot",
+  "remove_bots",
+  "leave",
+  "step_out",
+  "hand_over",
+  "false_alarm",
+  "overrule",
 ];
 
 export const offered = (by, action) => state.hands[by]?.offers.some((o) => o.action === action);
 
 export const seatHands = () => Object.entries(state.hands).filter(([by]) => Number(by) !== HOST);
 
+/** A title ends in a full stop only for the voice's sake. */
+const unspoken = (title) => title.replace(/\.$/, "");
+
 export function masthead(...extras) {
   return h(
     "header.masthead",
     h("img", { src: "/static/logo.svg", alt: "" }),
-    h("h1", h("span.brand", "Dodobox"), h("span.title", state.table.title)),
+    h("h1", h("span.brand", "Dodobox"), h("span.title", unspoken(state.table.title))),
     h("nav", extras),
   );
 }
@@ -33,7 +53,11 @@ export function languageSwitch() {
   const choice = ([value, name]) => {
     const onclick = () => send("configure", { key: "box.language", value });
     const pressed = value === language();
-    return h("button", { lang: value, "aria-label": name, "aria-pressed": pressed, onclick }, value);
+    return h(
+      "button",
+      { lang: value, "aria-label": name, "aria-pressed": pressed, onclick },
+      value,
+    );
   };
   return h("div.switch", Object.entries(LANGUAGES).map(choice));
 }
@@ -44,8 +68,8 @@ export const panel = (name, title, ...content) =>
 export const prompt = () => h("p.prompt", { role: "status" }, state.table.prompt);
 
 export function told() {
-  const lines = state.table.told.map((text, index) => h("p", { key: index + text }, text));
-  return h("section.told", { "aria-live": "polite", "aria-label": t("told") }, lines);
+  const lines = state.table.told.map((text, index) => h("span", { key: index + text }, `${text} `));
+  return h("p.told", { "aria-live": "polite" }, lines);
 }
 
 export const warnings = () =>
@@ -58,7 +82,11 @@ export function offers(by, elsewhere = /^$/) {
   const quiet = shown.filter(({ action }) => QUIET.includes(action));
   const main = shown.filter((offer) => !choices.includes(offer) && !quiet.includes(offer));
   const row = (name, some, style) =>
-    some.length > 0 && h(`div.offers.${name}`, some.map((offer) => offerButton(by, offer, style)));
+    some.length > 0 &&
+    h(
+      `div.offers.${name}`,
+      some.map((offer) => offerButton(by, offer, style)),
+    );
   return [row("choices", choices), row("main", main, "primary"), row("minor", quiet)];
 }
 
@@ -70,8 +98,10 @@ function offerButton(by, { action, label }, style) {
     "aria-pressed": action.startsWith("choose.") ? label === state.table.title : null,
     onclick: () => act(by, action),
   };
-  return h("button", props, ICONS[action] && icon(ICONS[action]), label);
+  return h("button", props, ICONS[action] && icon(ICONS[action]), unspoken(label));
 }
+
+export const isCall = ({ action }) => CALL.test(action);
 
 export const note = (hand) => h("p.note", { role: "status" }, hand.note);
 
@@ -85,7 +115,7 @@ export function cards(caller) {
       callable ? "button.card" : "div.card",
       { key: colour + number + title, class: colour, ...call },
       h("span.kind", number && h("b", number), t(`card_${colour}`), icon(colour)),
-      h("span.trigger", title),
+      h("span.trigger", number && text && h("small", t("when")), title),
       text && h("span.response", text),
     );
   };
@@ -117,7 +147,11 @@ export function story() {
       h("span.bar", h("b", value)),
       h("span", t("round", { round: index + 1 })),
     );
-  const chart = h("figure", h("figcaption", story.chart_title), h("ol.chart", story.chart.map(bar)));
+  const chart = h(
+    "figure",
+    h("figcaption", story.chart_title),
+    h("ol.chart", story.chart.map(bar)),
+  );
   const lines = story.lines.map((text) => h("p", text));
   return panel("story", t("story"), lines, story.chart.length > 0 && chart);
 }

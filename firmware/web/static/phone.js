@@ -12,6 +12,8 @@ import { placeAt, t } from "./words.js";
 
 const MAX_NAME = 20;
 
+let step; // each new one starts at the top of the page
+
 export function phonePage() {
   const by = state.you.seat;
   const playing = state.table.screen !== "lobby";
@@ -25,9 +27,21 @@ export function phonePage() {
 
 function seatPicker() {
   const choice = ({ seat, who, bot, playing }) => {
-    const taken = bot || state.phones.includes(seat) || (!playing && state.table.screen !== "lobby");
-    const props = { key: seat, disabled: taken, name: "seat", value: seat, "aria-label": who.label };
-    return h("button.chair", props, h("b", seat), h("span", who.name || t(taken ? "taken" : "free")));
+    const taken =
+      bot || state.phones.includes(seat) || (!playing && state.table.screen !== "lobby");
+    const props = {
+      key: seat,
+      disabled: taken,
+      name: "seat",
+      value: seat,
+      "aria-label": who.label,
+    };
+    return h(
+      "button.chair",
+      props,
+      h("b", seat),
+      h("span", who.name || t(taken ? "taken" : "free")),
+    );
   };
   const onsubmit = (event) => {
     event.preventDefault();
@@ -56,18 +70,22 @@ function seated(by, hand) {
   const place = placeAt(hand.seat);
   const bench = workbench();
   const rummaging = Boolean(state.heap);
+  const calling = hand.offers.some(parts.isCall);
+  const [, main, minor] = parts.offers(by, parts.CALL);
   const leave = h("button", { onclick: () => send("free", { seat: by }) }, t("give_up_seat"));
+  if (step !== (step = `${state.table.screen} ${hand.view?.phase}`)) scrollTo(0, 0);
   return h(
     "main",
     { class: rummaging && "rummaging" },
     badge(place),
     sand(),
     !bench && !state.table.cards.length && dragon,
-    parts.prompt(),
+    calling ? h("p.prompt", { role: "status" }, t("call_help")) : parts.prompt(),
+    main,
     bench,
-    parts.cards(by),
     !bench && parts.note(hand),
-    parts.offers(by, /^call\.\d/),
+    (!bench || rummaging) && parts.cards(by),
+    minor,
     bench && !rummaging && dragon,
     parts.told(),
     parts.story(),

@@ -10,7 +10,10 @@ let loop = {};
 async function play(name, looping) {
   if (!buffers.has(name)) {
     const bytes = fetch(`/sounds/${name}`).then((reply) => reply.arrayBuffer());
-    buffers.set(name, bytes.then((data) => context.decodeAudioData(data)).catch(() => null));
+    buffers.set(
+      name,
+      bytes.then((data) => context.decodeAudioData(data)).catch(() => null),
+    );
   }
   const source = new AudioBufferSourceNode(context, { buffer: await buffers.get(name) });
   source.loop = looping;

@@ -8,15 +8,23 @@ import { act, state } from "./link.js";
 import * as parts from "./panels.js";
 import { LID, arcadeButton } from "./presses.js";
 import { sand } from "./sand.js";
-import { nameAt, t } from "./words.js";
+import { nameAt, placeAt, t } from "./words.js";
 
 const { HOST } = parts;
 const GAME_ICONS = ["dinner", "dragon", "quiz"];
 
 // Ten places around the table, clockwise, in hundredths of the stage.
 const CHAIRS = [
-  [21, 12], [40.3, 12], [59.7, 12], [79, 12], [92.5, 47],
-  [79, 83], [59.7, 83], [40.3, 83], [21, 83], [7.5, 47],
+  [21, 12],
+  [40.3, 12],
+  [59.7, 12],
+  [79, 12],
+  [92.5, 47],
+  [79, 83],
+  [59.7, 83],
+  [40.3, 83],
+  [21, 83],
+  [7.5, 47],
 ];
 
 export function tablePage(kind) {
@@ -26,7 +34,7 @@ export function tablePage(kind) {
   const settings = h("a.button", { href: "/host" }, icon("settings"), t("host_page"));
   return h(
     "div.tabletop",
-    { class: [bench && "with-bench", state.table.screen] },
+    { class: [bench && "with-bench", state.table.screen], "data-game": state.table.game },
     parts.masthead(state.you.host && [settings, parts.languageSwitch()]),
     h("main.room", stage(playable, bench)),
     bench,
@@ -39,21 +47,28 @@ export function tablePage(kind) {
       parts.lending(),
       !inLobby && !bench && parts.seatHands().map(hand),
       parts.race(),
-      state.you.host && parts.panel("host", inLobby && t("own_table"), parts.offers(HOST, /^try\./)),
-      (inLobby || !state.you.host) && parts.invitation(),
+      state.you.host &&
+        parts.panel("host", inLobby && t("own_table"), parts.offers(HOST, /^try\./)),
+      (inLobby || !(state.you.host || bench)) && parts.invitation(),
     ),
-    h("footer", playable && lid(), parts.prompt(), playable && h("p.keys", t("keys"))),
+    h("footer", playable && lid(), parts.prompt(), playable && h("p.keys", keys())),
   );
 }
 
 function stage(playable, bench) {
   const { places, screen, view } = state.table;
-  const caller = parts.seatHands().find(([, { offers }]) => offers.some(isCall))?.[0];
+  const caller = parts.seatHands().find(([, { offers }]) => offers.some(parts.isCall))?.[0];
+  const cardsOnBench = bench && view.phase === "ready";
   const spread = CHAIRS.length / places.length;
   return h(
     "div.stage",
     h("div.wood", h("div.cloth")),
-    h("div.centre", !bench && view?.chairs && rounds(view), dragon, tries() || parts.cards(caller)),
+    h(
+      "div.centre",
+      !bench && view?.chairs && rounds(view),
+      dragon,
+      tries() || (!cardsOnBench && parts.cards(caller)),
+    ),
     h(
       "ol.seats",
       { "aria-label": t("seats") },
@@ -63,7 +78,14 @@ function stage(playable, bench) {
   );
 }
 
-const isCall = ({ action }) => /^call\.\d/.test(action);
+function keys() {
+  const mine = parts
+    .seatHands()
+    .map(([, { seat }]) => seat)
+    .filter((seat) => placeAt(seat)?.playing);
+  const alone = mine.length === 1 && state.table.screen !== "lobby";
+  return alone ? h("b", t("you_are", { who: nameAt(mine[0]), key: mine[0] % 10 })) : t("keys");
+}
 
 function tries() {
   const offers = state.hands[HOST]?.offers.filter(({ action }) => action.startsWith("try.")) ?? [];
@@ -82,7 +104,11 @@ function seat(place, [x, y], playable) {
     "li.seat",
     {
       key: seat,
-      class: [playing && "playing", away && "away", y > 60 ? "near" : y < 30 ? "far" : "end"],
+      class: [
+        playing && "playing",
+        away && "away",
+        y > 60 ? "near" : y < 30 ? "far" : x < 50 ? "left" : "right",
+      ],
       "data-seat": seat,
       "--x": x,
       "--y": y,
@@ -90,19 +116,28 @@ function seat(place, [x, y], playable) {
     h(
       "div.plate",
       lamp(seat),
-      playable ? arcadeButton(seat, t("button_of", { who: who.label }), face) : h("div.arcade", face),
+      playable
+        ? arcadeButton(seat, t("button_of", { who: who.label }), face)
+        : h("div.arcade", face),
       score !== null && h("b.score", { key: score, title: t("score") }, score),
     ),
-    h("p.tag", bot && icon("bot"), state.phones.includes(seat) && icon("phone"), h("span", who.label)),
-    (fault || away || role) && h("p.role", { class: fault && "fault" }, fault ?? (away ? t("away") : role)),
+    h(
+      "p.tag",
+      bot && icon("bot"),
+      state.phones.includes(seat) && icon("phone"),
+      h("span", who.label),
+    ),
+    (fault || away || role) &&
+      h("p.role", { class: fault && "fault" }, fault ?? (away ? t("away") : role)),
     h("div", { "aria-live": "polite" }, says && h("p.says", { key: says }, says)),
   );
 }
 
 function hand([by, held]) {
-  const buttons = parts.offers(by, /^call\.\d/);
+  const buttons = parts.offers(by, parts.CALL);
   if (!buttons.some(Boolean)) return null;
   return h("section.panel", { key: by }, h("h2", nameAt(held.seat)), buttons);
 }
 
-const lid = () => h("div.lid", arcadeButton(LID, t("lid"), h("span", t("lid_face")), h("kbd", t("space"))));
+const lid = () =>
+  h("div.lid", arcadeButton(LID, t("lid"), h("span", t("lid_face")), h("kbd", t("space"))));

@@ -21,8 +21,10 @@ export const nameAt = (seat) => placeAt(seat)?.who.label ?? t("seat", { seat });
 /** A margin in the unit that shows it best. */
 export function margin(microseconds) {
   const [value, unit] =
-    microseconds < 1e3 ? [microseconds, "µs"]
-    : microseconds < 1e6 ? [microseconds / 1e3, "ms"]
-    : [microseconds / 1e6, "s"];
+    microseconds < 1e3
+      ? [microseconds, "µs"]
+      : microseconds < 1e6
+        ? [microseconds / 1e3, "ms"]
+        : [microseconds / 1e6, "s"];
   return `+${value.toLocaleString(language(), { maximumSignificantDigits: 3 })}\u00a0${unit}`;
 }
