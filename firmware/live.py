@@ -1,6 +1,7 @@
 """The one place where a box meets real time, its lights, its speaker and its page."""
 
 import logging
+import os
 import signal
 import sys
 import threading
@@ -19,13 +20,15 @@ from firmware.buttons.edges import Button, EdgeSource
 from firmware.errors import UserError
 from firmware.lights.frame import Frame
 from firmware.lights.output import Lights
+from firmware.lights.scene import DARK
 from firmware.loop import Core, Loop
 from firmware.page import Invitation, Order
 from firmware.screens.evening import House
 from firmware.settings.schema import Settings
-from firmware.show import Output, Part
-from firmware.state.recorder import Inputs
+from firmware.show import Output, Part, Show
+from firmware.state.notes import Inputs
 from firmware.terminal import Terminal
+from firmware.words import Line
 
 if TYPE_CHECKING:
     from firmware.buttons.mock import MockButtons
@@ -34,6 +37,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 GOODBYE_SECONDS = 3
+LONGEST_EXCUSE_SECONDS = 15
 SWITCH_SECONDS = 0.001  # how long a busy thread may keep the loop waiting; Python's own is 5 ms
 
 
@@ -50,16 +54,16 @@ class Live(ExitStack):
         self._early_troubles: list[tuple[Part, bool]] = []
         self._last_frame: Frame | None = None
         self._failure: UserError | None = None
+        self._stopping = False
         self.pins: MockButtons | None = None
 
     def open_outputs(self, as_json: bool) -> list[Output]:
-        settings, virtual, trouble = self._settings, self._virtual, self.trouble
-        lights = Lights(settings, virtual=virtual, trouble=trouble, on_frame=self._frame)
+        lights = Lights(
+            self._settings, virtual=self._virtual, trouble=self.trouble, on_frame=self._frame
+        )
         self.callback(lights.close)
-        voices = self._state_dir / "voices"
-        self.speaker = Speaker(settings.sound, virtual=virtual, cache_dir=voices, trouble=trouble)
-        self.callback(self.speaker.close)
-        return [lights.show, self.speaker.show, Terminal(as_json)]
+        self._open_speaker()
+        return [lights.show, self.speaker.show, partial(_tell, Terminal(as_json))]
 
     def open_buttons(self, mock: bool) -> EdgeSource:
         if mock:
@@ -75,6 +79,9 @@ class Live(ExitStack):
         return self.source
 
     def build(self, house: House, as_json: bool, seed: int | None = None) -> Box:
+        # From here on a signal only asks the loop to stop, so none can cut the tidying short.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            self.callback(signal.signal, number, signal.signal(number, lambda *_: self.stop()))
         house.has_bots = self.pins is not None
         house.invitation = self._invitation
         house.power_off = self._power_off
@@ -100,8 +107,8 @@ class Live(ExitStack):
             from firmware.bots.core import Bots
 
             core = Bots(self.box, self.pins, seed, lambda: self.speaker.busy)
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.stop())
+        if self._stopping:
+            loop.stop()
         sys.setswitchinterval(SWITCH_SECONDS)
         # The buttons are live by the time that the web server has even been imported.
         opener = threading.Thread(target=self._serve, args=(port, on_serving), name="opener")
@@ -116,7 +123,19 @@ class Live(ExitStack):
         if self._failure:
             raise self._failure
 
+    def say_only(self, news: Line) -> None:
+        """For a box that cannot start. Returns once it has been said."""
+        self._open_speaker()
+        language, volume = self._settings.box.language, self._settings.sound.volume / 100
+        self.speaker.show(
+            Show(at_ns=0, scene=DARK, language=language, volume=volume, speech=(news,))
+        )
+        give_up_at = time.monotonic() + LONGEST_EXCUSE_SECONDS
+        while self.speaker.busy and time.monotonic() < give_up_at:
+            time.sleep(0.1)
+
     def stop(self) -> None:
+        self._stopping = True
         if self._loop:
             self._loop.stop()
 
@@ -125,6 +144,11 @@ class Live(ExitStack):
             self._loop.post(partial(self.box.trouble, part, broken))
         else:
             self._early_troubles.append((part, broken))
+
+    def _open_speaker(self) -> None:
+        sound, voices = self._settings.sound, self._state_dir / "voices"
+        self.speaker = Speaker(sound, virtual=self._virtual, cache_dir=voices, trouble=self.trouble)
+        self.callback(self.speaker.close)
 
     def _serve(self, port: int, on_serving: Callable[["Web"], None]) -> None:
         from firmware.web.server import Web
@@ -178,6 +202,15 @@ class Live(ExitStack):
         farewell = threading.Timer(GOODBYE_SECONDS, self.stop if self.pins else _halt)
         farewell.daemon = True
         farewell.start()
+
+
+def _tell(terminal: Terminal, show: Show) -> None:
+    """A terminal that has closed is one more output that may fail alone."""
+    try:
+        terminal(show)
+    except OSError:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
 
 def tell_address(web: "Web", *, err: bool) -> None:

@@ -1,83 +1,127 @@
 """Runs the whole box on a trace, in virtual time. A recording brings its own box with it."""
 
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import msgspec
+from msgspec import structs
 
 from firmware.box import Box
 from firmware.buttons import trace
+from firmware.buttons.edges import Button
+from firmware.buttons.gestures import NOTHING, Controls
+from firmware.buttons.trace import Row
 from firmware.clock import seconds
 from firmware.errors import UserError
 from firmware.loop import VirtualLoop
 from firmware.modes import GAMES
+from firmware.screens.lobby import Lobby
 from firmware.settings.load import build
 from firmware.show import Output
-from firmware.state.recorder import Note, Ordered, Reached, Start
-from firmware.state.saves import Saved, move_from_data
-from firmware.words import line
-from game import IllegalMove
+from firmware.stage import Cues
+from firmware.state.notes import MARK, CutShort, Note, Ordered, Start, read_note
+from firmware.state.saves import NONSENSE, Saved, move_from_data
+
+log = logging.getLogger(__name__)
 
 AFTERMATH_NS = seconds(2)
-NOTE_MARK = '{"dodobox"'
 
 
-def check(path: Path) -> bool:
-    """Reads a whole trace, so that a bad row is refused before a move is saved.
-
-    Returns whether it is a recording.
-    """
-    recording = False
-    for item in trace.read_trace(path):
-        recording |= isinstance(_note(path, item), Start)
-    return recording
+def check(path: Path) -> None:
+    """Reads a whole trace, so that a bad row is refused before a move is made."""
+    for _ in _read(path):
+        pass
 
 
-def replay(path: Path, plain_box: Callable[[], Box], outputs: Sequence[Output]) -> Box:
+def replay(
+    path: Path,
+    plain_box: Callable[[], Box],
+    outputs: Sequence[Output],
+    on_recording: Callable[[], None] = lambda: None,
+) -> Box:
     """Plays a plain trace to `plain_box()`, and a recording to the box that it describes."""
-    box: Box | None = None
-    loop: VirtualLoop | None = None
-    latest_ns = 0
+    items = _read(path)
+    first = next(items, None)
+    if not isinstance(first, Start):
+        box = plain_box()
+        loop = VirtualLoop(box)
+        rows = (item for item in chain([first], items) if isinstance(item, Row))
+        loop.run_until(trace.play_trace(rows, loop) + AFTERMATH_NS)
+        box.close()
+        return box
+
+    on_recording()
+    playback = _Playback(first, outputs)
+    for item in items:
+        if isinstance(item, Start):
+            playback = _Playback(item, outputs)
+        else:
+            playback.play(item)
+        if isinstance(item, CutShort):
+            log.warning("%s was cut short: more was played than it holds", path)
+    return playback.box
+
+
+class _Playback:
+    """A recorded box, from one power-on. It stops where the recording does, and guesses no more."""
+
+    def __init__(self, start: Start, outputs: Sequence[Output]) -> None:
+        self._start, self._outputs = start, outputs
+        self._saved = _saved(start)
+        powered_ns, at_ns = start.powered_ns - start.shift_ns, start.at_ns - start.shift_ns
+        self.box = Box(build(start.settings), start.inputs, now=powered_ns)
+        self._loop = VirtualLoop(self.box, now=powered_ns)
+        if at_ns == powered_ns:
+            self._lay_out()
+        else:
+            self.box.evening.go_to(lead_in := _DeafLobby(self.box.evening))
+            lead_in.timers.start("game", 0, self._lay_out, since=at_ns)
+
+    def play(self, item: Row | Note) -> None:
+        shift_ns = self._start.shift_ns
+        if isinstance(item, Row):
+            edge = structs.replace(item.edge, time_ns=item.edge.time_ns - shift_ns)
+            clock_ns = None if item.clock_ns is None else item.clock_ns - shift_ns
+            trace.play_row(Row(edge, clock_ns), self._loop)
+            return
+        self._loop.run_until(item.at_ns - shift_ns)
+        if isinstance(item, Ordered):
+            self.box.order(item.order)
+
+    def _lay_out(self) -> None:
+        evening = self.box.evening
+        self.box.stage.cues = Cues()
+        self.box.announcer.outputs += self._outputs
+        (evening.resume if self._start.resumed else getattr(evening, "begin", evening.resume))(
+            self._saved
+        )
+
+
+class _DeafLobby(Lobby):
+    """Where a box waits for its recorded game, while the lead-in sets its contacts."""
+
+    def controls(self, button: Button) -> Controls:
+        return NOTHING
+
+
+def _read(path: Path) -> Iterator[Row | Note]:
     for item in trace.read_trace(path):
-        note = _note(path, item)
-        if isinstance(note, Start) and isinstance(item, trace.Note):
-            box = _recorded_box(f"{path}, line {item.line}", note, outputs)
-            loop = VirtualLoop(box, now=note.at_ns)
-        elif note or isinstance(item, trace.Row):
-            box = box or plain_box()
-            loop = loop or VirtualLoop(box)
-        if loop and isinstance(item, trace.Row):
-            trace.play_row(item, loop)
-            latest_ns = max(latest_ns, item.edge.time_ns)
-        elif box and loop and isinstance(note, Ordered | Reached):
-            loop.run_until(note.at_ns)
-            if isinstance(note, Ordered):
-                box.order(note.order)
-    box = box or plain_box()
-    (loop or VirtualLoop(box)).run_until(latest_ns + AFTERMATH_NS)
-    box.close()
-    return box
+        if isinstance(item, Row):
+            yield item
+        elif item.text.startswith(MARK):
+            try:
+                note = read_note(item.text)
+                if isinstance(note, Start):
+                    Box(build(note.settings), note.inputs).evening.resume(_saved(note))
+            except (*NONSENSE, msgspec.DecodeError, UserError) as error:
+                cause = f"this note is damaged, or from a later release: {error}"
+                raise UserError(f"{path}, line {item.line}: {cause}") from None
+            yield note
 
 
-def _note(path: Path, item: trace.Row | trace.Note) -> Note | None:
-    if isinstance(item, trace.Row) or not item.text.startswith(NOTE_MARK):
-        return None
-    try:
-        note: Note = msgspec.json.decode(item.text, type=Note)
-    except msgspec.DecodeError as error:
-        raise UserError(f"{path}, line {item.line}: this note cannot be read: {error}") from None
-    return note
-
-
-def _recorded_box(where: str, start: Start, outputs: Sequence[Output]) -> Box:
-    try:
-        box = Box(build(start.settings), start.inputs, outputs, now=start.at_ns)
-        kinds = GAMES[start.setup.game].rules.Move
-        moves = tuple(move_from_data(move, kinds) for move in start.moves)
-        box.stage.faults = {
-            button: line("box.stuck", who=box.stage.who(button)) for button in start.faulty
-        }
-        box.evening.resume(Saved(key="", setup=start.setup, moves=moves, done=start.done))
-    except (KeyError, IllegalMove, UserError, msgspec.ValidationError) as error:
-        raise UserError(f"{where}: this game cannot be set up: {error}") from None
-    return box
+def _saved(start: Start) -> Saved:
+    kinds = GAMES[start.setup.game].rules.Move
+    moves = tuple(move_from_data(move, kinds) for move in start.moves)
+    return Saved(key="", setup=start.setup, moves=moves, done=start.done)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 import click
@@ -25,18 +24,14 @@ class Terminal:
             if show.speech:
                 lines.append(" ".join(written(said, show.language) for said in show.speech))
         if lines:
-            self.print("\n".join(lines))
+            click.echo("\n".join(lines))
 
     def finish(self, summary: Mapping[str, object]) -> None:
         """Ends a demo or a replay with its `state` line."""
         fields = (
             f"{name} {json.dumps(value)}" for name, value in summary.items() if name != "event"
         )
-        self.print(json.dumps(summary) if self._as_json else f"-- {', '.join(fields)}")
-
-    def print(self, text: str) -> None:
-        with suppress(OSError):  # a closed terminal is one more output that may fail alone
-            click.echo(text)
+        click.echo(json.dumps(summary) if self._as_json else f"-- {', '.join(fields)}")
 
 
 def _race(race: Mapping[str, Any], language: Language) -> str:

@@ -1,5 +1,6 @@
 """What the commands that look back have in common."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -27,5 +28,7 @@ def write_new(path: Path | None, data: bytes) -> None:
     except FileExistsError:
         raise UserError(f"{path} exists already; remove it, or give another name") from None
     except OSError as error:
+        with suppress(OSError):
+            path.unlink()  # half a file would pass for a whole one
         raise UserError(f"cannot write {path}: {error.strerror}") from None
     return None

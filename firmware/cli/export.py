@@ -8,7 +8,7 @@ from firmware.cli._history import read_history, write_new
 from firmware.cli._options import config_option, state_dir_option
 from firmware.errors import UserError
 from firmware.settings.load import load_settings
-from firmware.state.tapes import GAMES_KEPT, Tapes
+from firmware.state.tapes import GAMES_KEPT, LONGEST_BYTES, Tapes, is_cut_short
 
 
 @click.command()
@@ -25,7 +25,13 @@ def command(number: int | None, output: Path | None, state_dir: Path, config: Pa
     number = max(keys) if number is None else number
     if number not in keys:
         raise UserError(f"there is no game {number}; `dodobox history` lists them")
-    recording, _ = Tapes(state_dir).read(keys[number])
+    try:
+        recording, _ = Tapes(state_dir).read(keys[number])
+    except OSError as error:
+        raise UserError(f"cannot read {error.filename}: {error.strerror}") from None
     if not recording:
         raise UserError(f"game {number} has no recording; the last {GAMES_KEPT} games keep theirs")
     write_new(output, recording)
+    if is_cut_short(recording):
+        why = f"it reached {LONGEST_BYTES // 2**20} MB, or the disk failed"
+        click.echo(f"dodobox: the recording of game {number} was cut short: {why}", err=True)

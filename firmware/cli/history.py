@@ -7,6 +7,7 @@ import click
 
 from firmware.cli._history import read_history, write_new
 from firmware.cli._options import config_option, json_option, state_dir_option
+from firmware.errors import UserError
 from firmware.settings.load import load_settings
 from firmware.spreadsheet import write_rows
 from firmware.state.journal import Entry
@@ -30,6 +31,8 @@ COLUMNS = ("number", "started", "game", "level", "result", "seat", "name", "scor
 def command(csv_file: Path | None, state_dir: Path, config: Path | None, as_json: bool) -> None:
     """List past games, the oldest first."""
     load_settings(config)
+    if csv_file and as_json:
+        raise UserError("--csv and --json are two formats; choose one")
     entries = read_history(state_dir)
     if csv_file:
         write_new(csv_file, write_rows([COLUMNS, *(row for e in entries for row in _rows(e))]))

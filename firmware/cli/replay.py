@@ -1,6 +1,7 @@
 """`dodobox replay`: the whole box on a trace."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import click
@@ -12,9 +13,11 @@ from firmware.cli._options import config_option, json_option
 from firmware.errors import UserError
 from firmware.replay import check, replay
 from firmware.settings.load import load_settings
+from firmware.settings.schema import Settings
+from firmware.show import Part
 from firmware.state.lock import claim
+from firmware.state.notes import Inputs
 from firmware.state.preferences import Preferences
-from firmware.state.recorder import Inputs
 from firmware.state.scribe import Scribe
 from firmware.terminal import Terminal
 
@@ -51,31 +54,45 @@ def command(
     if bool(game) != bool(seats) or (level and not game):
         raise UserError("--game and --seats go together, as in --game dinner --seats 1,2,3,4")
     players = _numbers(seats or "")
-    if trace.is_file() and check(trace) and (game or state_dir):  # a pipe can be read only once
-        raise UserError(f"{trace} is a recording, which sets up its own game; give no other")
+    if trace.is_file():  # a pipe can be read only once
+        check(trace)
     terminal = Terminal(as_json)
+
+    def on_recording() -> None:
+        if game or state_dir:
+            raise UserError(
+                f"{trace} is a recording, and has its own game; leave out --game and --state-dir"
+            )
 
     with ExitStack() as stack:
 
         def plain_box() -> Box:
             if state_dir:
-                stack.enter_context(claim(state_dir))
-                preferences = Preferences(state_dir, settings)
-                scribe = Scribe(
-                    state_dir, preferences, lambda *news: box.trouble(*news), in_background=False
-                )
-                stack.callback(scribe.close)
-                box: Box = Box(
-                    preferences.applied(), TRACE_INPUTS, [terminal], scribe.house(), seed=seed or 0
-                )
-                scribe.restore(box.evening, resume=not game)
+                saving = _saving_box(state_dir, settings, terminal, seed or 0, resume=not game)
+                box = stack.enter_context(saving)
             else:
                 box = Box(settings, TRACE_INPUTS, [terminal], seed=seed or 0)
             if game:
                 start(box, game, players, level)
             return box
 
-        terminal.finish(replay(trace, plain_box, [terminal]).evening.summary())
+        box = replay(trace, plain_box, [terminal], on_recording)
+    terminal.finish(box.evening.summary())
+
+
+@contextmanager
+def _saving_box(
+    state_dir: Path, settings: Settings, terminal: Terminal, seed: int, *, resume: bool
+) -> Iterator[Box]:
+    def trouble(part: Part, broken: bool) -> None:
+        box.trouble(part, broken)
+
+    with claim(state_dir):
+        preferences = Preferences(state_dir, settings)
+        with closing(Scribe(state_dir, preferences, trouble, in_background=False)) as scribe:
+            box = Box(preferences.applied(), TRACE_INPUTS, [terminal], scribe.house(), seed=seed)
+            scribe.restore(box.evening, resume=resume)
+            yield box
 
 
 def _numbers(seats: str) -> list[int]:

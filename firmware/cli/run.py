@@ -1,8 +1,11 @@
 """`dodobox run`: the box itself."""
 
 import logging
+import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,10 +14,12 @@ import click
 
 from firmware.appliance.last_good import load_or_last_good
 from firmware.appliance.service import heartbeat
+from firmware.box import Box
 from firmware.buttons.edges import LID
 from firmware.buttons.sources import has_real_buttons
 from firmware.cli._games import check_kits, seed_option
 from firmware.cli._options import config_option, json_option, state_dir_option
+from firmware.errors import UserError
 from firmware.live import Live, tell_address
 from firmware.settings.load import load_settings
 from firmware.state.lock import claim
@@ -48,7 +53,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Run the box: on a Pi with its hardware, elsewhere as the virtual table."""
-    for number in (signal.SIGINT, signal.SIGTERM):  # until the loop takes them over
+    for number in (signal.SIGINT, signal.SIGTERM):  # until the box takes them over
         signal.signal(number, lambda *_: sys.exit(0))
     with claim(state_dir):
         if service:
@@ -58,44 +63,72 @@ def command(
             check_kits(configured)
         preferences = Preferences(state_dir, configured)
         virtual = virtual or not has_real_buttons(configured.buttons)
-        if not virtual:
-            _selftest_if_asked(preferences, state_dir, as_json)
-        settings = preferences.applied()
 
-        with Live(settings, state_dir, virtual=virtual) as live:
-            source = live.open_buttons(mock=virtual)
+        with _open(preferences, state_dir, virtual, service, as_json) as live:
             scribe = Scribe(state_dir, preferences, live.trouble, in_background=True)
             live.callback(scribe.close)
             box = live.build(scribe.house(), as_json, seed)
-            if problem:
-                log.warning("%s", problem)
-                box.announcer.warnings["config"] = line("box.bad_config")
-                box.stage.say(line("box.bad_config"))
-            scribe.restore(box.evening)
-            if not box.evening.playing:
-                box.stage.sound("start")
-                box.stage.say(line("lobby.hello"))
-                box.evening.lobby.announce()
-            click.echo(f"dodobox: listening to {source.name}", err=True)
+            _greet(box, scribe, problem)
+            click.echo(f"dodobox: listening to {live.source.name}", err=True)
             live.run(
-                port=settings.web.port if port is None else port,
+                port=box.stage.settings.web.port if port is None else port,
                 on_serving=partial(_welcome, as_json=as_json, browse=virtual and not no_browser),
                 heartbeat=heartbeat(),
+                seed=seed,
             )
 
 
-def _selftest_if_asked(preferences: Preferences, state_dir: Path, as_json: bool) -> None:
-    """It is asked for by holding the lid button while the box starts."""
-    with Live(preferences.applied(), state_dir, virtual=False) as live:
-        if LID not in live.open_buttons(mock=False).closed_buttons():
+@contextmanager
+def _open(
+    preferences: Preferences, state_dir: Path, virtual: bool, service: bool, as_json: bool
+) -> Iterator[Live]:
+    """Opens the buttons. If the lid's is being held down, the self-test comes first."""
+    with Live(preferences.applied(), state_dir, virtual=virtual) as live:
+        try:
+            source = live.open_buttons(mock=virtual)
+        except UserError:
+            if service:  # its owner has no screen to read the cause on
+                live.say_only(line("box.no_buttons"))
+            raise
+        if LID not in source.closed_buttons():
+            yield live
             return
-        live.close()  # the test opens every free pin
         from firmware.selftest.run import run_selftest
 
+        live.close()  # the test opens every free pin
         run_selftest(preferences, live.open_outputs(as_json), heartbeat())
+    with Live(preferences.applied(), state_dir, virtual=virtual) as live:  # with what it learnt
+        live.open_buttons(mock=virtual)
+        yield live
+
+
+def _greet(box: Box, scribe: Scribe, bad_config: UserError | None) -> None:
+    if bad_config:
+        log.warning("%s", bad_config)
+        box.announcer.warnings["config"] = line("box.bad_config")
+        box.stage.say(line("box.bad_config"))
+    scribe.restore(box.evening)
+    if not box.evening.playing:
+        box.stage.sound("start")
+        box.stage.say(line("lobby.hello"))
+        box.evening.lobby.announce()
 
 
 def _welcome(web: "Web", as_json: bool, browse: bool) -> None:
     tell_address(web, err=as_json)
     if browse:
-        click.launch(web.url)
+        _open_in_browser(web.url)
+
+
+def _open_in_browser(url: str) -> None:
+    """In a process of its own with no terminal, so that no text browser can take ours."""
+    import subprocess
+
+    subprocess.Popen(
+        [sys.executable, "-I", "-m", "webbrowser", "-t", url],
+        env=os.environ | {"TERM": ""},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )

@@ -1,17 +1,22 @@
-"""Every game, move by move, in SQLite. A write that has returned survives a pulled plug."""
+"""Every game, move by move, in SQLite. A write that has returned survives a pulled plug.
+
+Two kinds of failure are kept apart. `Unreadable` is the file's own fault, and will not pass.
+`OSError` is the fault of its surroundings: a lock, a permission, a full disk.
+"""
 
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from firmware.modes import GAMES
 from firmware.state.files import set_aside
-from firmware.state.saves import Saved, Setup, move_as_data, move_from_data
+from firmware.state.saves import NONSENSE, Saved, Setup, move_as_data, move_from_data
 
 VERSION = 1
 SCHEMA = f"""
@@ -21,8 +26,8 @@ SCHEMA = f"""
         key TEXT NOT NULL UNIQUE,
         started TEXT NOT NULL,
         game TEXT NOT NULL,
-        setup TEXT NOT NULL,
-        standing TEXT NOT NULL
+        standing TEXT NOT NULL,
+        setup TEXT NOT NULL
     );
     CREATE TABLE moves (
         game INTEGER NOT NULL REFERENCES games,
@@ -33,6 +38,9 @@ SCHEMA = f"""
     PRAGMA user_version = {VERSION};
     COMMIT;
 """
+ENTRIES = "SELECT number, key, started, setup, standing FROM games ORDER BY number"
+LOCK_PATIENCE_SECONDS = 1.0
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class Unreadable(Exception):
@@ -52,7 +60,7 @@ class Standing(Struct, frozen=True):
 
 class Entry(Struct, frozen=True):
     number: int
-    key: str
+    key: Annotated[str, Meta(pattern=r"^\w+$")]  # it names the recording's file
     started: str
     setup: Setup
     standing: Standing
@@ -65,8 +73,7 @@ class Journal:
         self._written: Saved | None = None
 
     def entries(self) -> list[Entry]:
-        rows = self._read("SELECT number, key, started, setup, standing FROM games ORDER BY number")
-        return [_entry(*row) for row in rows]
+        return [_entry(*row) for row in self._read(ENTRIES)]
 
     def finished_games(self) -> set[str]:
         rows = self._read("SELECT DISTINCT game FROM games WHERE json_extract(standing, '$.over')")
@@ -80,37 +87,31 @@ class Journal:
         """The game that was being played, if the box had not gone back to its lobby."""
         if self._read("PRAGMA quick_check") not in ([], [("ok",)]):
             raise Unreadable("it is damaged")
-        latest = "SELECT number, key, started, setup, standing FROM games ORDER BY number DESC"
-        entries = [_entry(*row) for row in self._read(f"{latest} LIMIT 1")]
-        if not entries or not (entry := entries[0]).standing.on_table:
+        latest = [_entry(*row) for row in self._read(f"{ENTRIES} DESC LIMIT 1")]
+        if not latest or not (entry := latest[0]).standing.on_table:
             return None
         rows = self._read("SELECT move FROM moves WHERE game = ? ORDER BY number", entry.number)
-        try:
+        with _sense():
             kinds = GAMES[entry.setup.game].rules.Move
-            moves = tuple(move_from_data(_decode(move, dict), kinds) for (move,) in rows)
-        except (KeyError, msgspec.ValidationError) as error:
-            raise Unreadable(f"its last game makes no sense: {error}") from error
-        standing = structs.asdict(entry.standing)
-        self._written = Saved(key=entry.key, setup=entry.setup, moves=moves, **standing)
+            moves = tuple(move_from_data(_decode(move), kinds) for (move,) in rows)
+            standing = structs.asdict(entry.standing)
+            self._written = Saved(key=entry.key, setup=entry.setup, moves=moves, **standing)
         return self._written
 
     def write(self, saved: Saved) -> None:
-        """Writes only the moves that are new. Raises OSError or sqlite3.Error."""
+        """Writes only the moves that are new."""
         before = self._written.moves if self._written and self._written.key == saved.key else ()
-        pairs = enumerate(zip(before, saved.moves, strict=False))
-        kept = next(
-            (n for n, (old, new) in pairs if old is not new), min(len(before), len(saved.moves))
-        )
+        kept = _shared_start(before, saved.moves)
+        new_moves = enumerate(map(move_as_data, saved.moves[kept:]), kept)
         standing = {name: getattr(saved, name) for name in Standing.__struct_fields__}
         started = datetime.now().isoformat(" ", "minutes")
-        with self._connect() as database:
+        with _blame(), self._connect() as database:
             (number,) = database.execute(
                 "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)"
                 " ON CONFLICT (key) DO UPDATE SET standing = excluded.standing RETURNING number",
-                (saved.key, started, saved.setup.game, _encode(saved.setup), _encode(standing)),
+                (saved.key, started, saved.setup.game, _encode(standing), _encode(saved.setup)),
             ).fetchone()
             database.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (number, kept))
-            new_moves = enumerate(map(move_as_data, saved.moves[kept:]), kept)
             database.executemany(
                 "INSERT INTO moves VALUES (?, ?, ?)",
                 [(number, index, _encode(move)) for index, move in new_moves],
@@ -133,49 +134,79 @@ class Journal:
 
     def _connect(self) -> sqlite3.Connection:
         if not self._writer:
-            self.path.touch()  # SQLite would ignore the umask that lets the builder's group in
-            database = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):  # SQLite would ignore the umask that lets a group in
+                self.path.touch(exist_ok=False)
+            database = sqlite3.connect(self.path, LOCK_PATIENCE_SECONDS, check_same_thread=False)
             try:
+                ready = _has_tables(database)
                 database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-                if not _version(database):
+                if not ready:
                     database.executescript(SCHEMA)
-            except sqlite3.Error:
+            except BaseException:
                 database.close()
                 raise
             self._writer = database
         return self._writer
 
     def _read(self, query: str, *values: object) -> list[Any]:
-        # On a read-only or full disk SQLite cannot make its index of the log, and must be told
-        # that nobody else is writing.
-        for options in ("mode=ro", "immutable=1"):
-            try:
-                uri = f"{self.path.absolute().as_uri()}?{options}"
-                with closing(sqlite3.connect(uri, uri=True)) as database:
-                    if (version := _version(database)) not in (0, VERSION):
-                        raise Unreadable(f"its format is {version}, and this box reads {VERSION}")
-                    return database.execute(query, values).fetchall() if version else []
-            except sqlite3.DatabaseError as error:
-                cause = error
-        if self.path.is_file():
-            raise Unreadable(str(cause))
-        return []
+        if not self.path.exists():
+            return []
+        try:
+            return self._read_with("mode=ro", query, values)
+        except OSError:
+            # On a full or read-only disk SQLite cannot make its index of the log. It can keep one
+            # in memory instead; and with no log, there is no writer to watch out for.
+            logged = Path(f"{self.path}-wal").exists()
+            return self._read_with("readonly_shm=1" if logged else "immutable=1", query, values)
+
+    def _read_with(self, option: str, query: str, values: Sequence[object]) -> list[Any]:
+        uri = f"{self.path.absolute().as_uri()}?mode=ro&{option}"
+        with _blame(), closing(sqlite3.connect(uri, LOCK_PATIENCE_SECONDS, uri=True)) as database:
+            return database.execute(query, values).fetchall() if _has_tables(database) else []
 
 
-def _version(database: sqlite3.Connection) -> int:
-    return int(database.execute("PRAGMA user_version").fetchone()[0])
+@contextmanager
+def _blame() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        raise (Unreadable if code in DAMAGE else OSError)(str(error)[:200]) from error
+
+
+@contextmanager
+def _sense() -> Iterator[None]:
+    try:
+        yield
+    except (*NONSENSE, msgspec.DecodeError) as error:
+        raise Unreadable(f"a game in it makes no sense: {error}") from error
+
+
+def _has_tables(database: sqlite3.Connection) -> bool:
+    version, tables = database.execute(
+        "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+    ).fetchone()
+    if version != VERSION and (version or tables):
+        raise Unreadable(f"its format is {version}, and this release reads {VERSION}")
+    return bool(version)
+
+
+def _shared_start(old: Sequence[object], new: Sequence[object]) -> int:
+    differences = (n for n, (was, now) in enumerate(zip(old, new, strict=False)) if was is not now)
+    return next(differences, min(len(old), len(new)))
 
 
 def _entry(number: int, key: str, started: str, setup: str, standing: str) -> Entry:
-    return Entry(number, key, started, _decode(setup, Setup), _decode(standing, Standing))
+    with _sense():
+        about = {"number": number, "key": key, "started": started}
+        row = about | {"setup": _decode(setup), "standing": _decode(standing)}
+        return msgspec.convert(row, Entry, str_keys=True)
 
 
 def _encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _decode(text: str, kind: Any) -> Any:
-    try:
-        return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, TypeError) as error:
-        raise Unreadable(str(error)) from error
+def _decode(text: str) -> dict[str, Any]:
+    return msgspec.json.decode(text, type=dict[str, Any])

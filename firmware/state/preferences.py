@@ -46,7 +46,7 @@ class Preferences:
             try:
                 settings = changed(settings, {key: value})
             except UserError as error:
-                log.warning("Ignoring the saved %s: %s", key, error)
+                log.warning("ignoring the saved %s: %s", key, error)
         return settings
 
     def save(self, key: str, value: object) -> None:
@@ -58,5 +58,7 @@ class Preferences:
             try:
                 return msgspec.json.decode(self._path.read_bytes(), type=_File).choices
             except (msgspec.DecodeError, UnicodeDecodeError):
-                log.warning("Unreadable preferences, kept as %s", set_aside(self._path))
+                log.warning(
+                    "cannot read %s; it is kept as %s", self._path, set_aside(self._path).name
+                )
         return {}

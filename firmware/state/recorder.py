@@ -1,63 +1,30 @@
-"""The flight recorder: every input of a game, written as a trace with notes.
+"""The flight recorder: every input of a game, as a trace with notes, for firmware/replay.py."""
 
-A note is a line of JSON after a #. Each time that a game is laid on the table, at its start or
-after a power cut, a note says how the box stood. firmware/replay.py plays it all back.
-"""
+from collections import defaultdict, deque
+from collections.abc import Callable
+from itertools import count
 
-from collections import deque
-from collections.abc import Callable, Mapping
-from typing import Any, Literal, Self
+from msgspec import structs
 
-import msgspec
-from msgspec import Struct, structs
-
-from firmware.buttons.edges import Button, Edge, EdgeSource, Press, Release, Signal
+from firmware.buttons.edges import Button, Edge
 from firmware.buttons.trace import row_text
 from firmware.clock import seconds
 from firmware.page import Act, Configure, Name, Order
 from firmware.settings.load import dotted
 from firmware.stage import Stage
-from firmware.state.saves import Saved, Setup, move_as_data
+from firmware.state.notes import Inputs, Ordered, Reached, Start, note_line
+from firmware.state.saves import Saved, move_as_data
+
+__all__ = ["Inputs", "Recorder"]
 
 BATCH = 200
-POWER_CUT_NS = seconds(10)  # how long one is made to last, since the clock starts again
+LEAD_IN = 32
+"""A recording opens with each button's last edges, so that a replay finds the contacts as they
+were: down, stuck, or in the middle of a bounce."""
+POWER_CUT_NS = seconds(10)  # how long one is made to last
 
-
-class Inputs(Struct, frozen=True):
-    """What the box must know of where its edges come from."""
-
-    resolution_ns: int
-    lag_ns: int
-    closed: frozenset[Button] = frozenset()
-
-    @classmethod
-    def of(cls, source: EdgeSource) -> Self:
-        return cls(source.resolution_ns, source.lag_ns, source.closed_buttons())
-
-
-class Start(Struct, frozen=True, kw_only=True, tag="start", tag_field="dodobox"):
-    version: Literal[1]
-    at_ns: int
-    setup: Setup
-    moves: tuple[Mapping[str, Any], ...]
-    done: int
-    settings: Mapping[str, Any]
-    inputs: Inputs
-    faulty: tuple[Button, ...]
-
-
-class Ordered(Struct, frozen=True, tag="order", tag_field="dodobox"):
-    at_ns: int
-    order: Act | Configure
-
-
-class Reached(Struct, frozen=True, tag="clock", tag_field="dodobox"):
-    """The box ran at least until now, so a timer that fired with no edge after it fires again."""
-
-    at_ns: int
-
-
-Note = Start | Ordered | Reached
+Input = Edge | Act | Configure
+Arrival = tuple[int, int, Input]  # its place in the order of delivery, and the box's clock then
 
 
 class Recorder:
@@ -67,9 +34,10 @@ class Recorder:
         self._stage = stage
         self._inputs = inputs
         self._tape = tape
-        self._down = set(inputs.closed)
-        self._unmoved = set(inputs.closed)
-        self._recent: deque[Edge] = deque(maxlen=BATCH)
+        self._powered_ns = stage.now
+        self._places = count()
+        self._edges: dict[Button, deque[Arrival]] = defaultdict(lambda: deque(maxlen=LEAD_IN))
+        self._orders: deque[Arrival] = deque(maxlen=LEAD_IN)
         self._key: str | None = None
         self._shift_ns = 0
         self._lines: list[str] = []
@@ -77,58 +45,59 @@ class Recorder:
     def follow(self, saved: Saved | None) -> None:
         """Starts recording a game, or stops."""
         now = self._stage.now
-        self.flush(now)
+        self.flush(now + self._inputs.lag_ns)  # the last moment before this one was dealt with
         self._key = saved.key if saved and self._tape else None
         if not saved or not self._key:
             return
-        resumed_at = saved.taped_until_ns + POWER_CUT_NS if saved.taped_until_ns else 0
-        self._shift_ns = max(0, resumed_at - now)
-        self._note(
-            Start(
-                version=1,
-                at_ns=now + self._shift_ns,
-                setup=saved.setup,
-                moves=tuple(map(move_as_data, saved.moves)),
-                done=saved.done,
-                settings=dotted(self._stage.settings),
-                inputs=structs.replace(self._inputs, closed=frozenset(self._down)),
-                faulty=tuple(self._stage.faults),
-            )
-        )
-        for edge in self._recent:  # those that were waiting their turn as the game began
-            if edge.time_ns >= now:
-                self._row(edge, now)
+        taped_ns = saved.taped_until_ns
+        self._shift_ns = max(0, taped_ns + POWER_CUT_NS - self._powered_ns) if taped_ns else 0
+        self._lines.append(note_line(self._start(saved)))
+        lead_in = [arrival for edges in self._edges.values() for arrival in edges]
+        waiting = [arrival for arrival in self._orders if arrival[1] >= now]
+        self._lines += (self._line(*arrival[1:]) for arrival in sorted(lead_in + waiting))
         self.flush(now)
 
-    def signal(self, signal: Signal) -> None:
-        if isinstance(signal, Press):
-            self._down.add(signal.button)
-        elif isinstance(signal, Release):
-            self._down.discard(signal.button)
+    def signal(self, signal: object) -> None:
+        pass
 
     def edge(self, edge: Edge, clock_ns: int) -> None:
-        self._recent.append(edge)
-        if edge.button in self._unmoved:  # down at power-on, so its release will be no signal
-            self._unmoved.remove(edge.button)
-            self._down.discard(edge.button)
-        if self._key:
-            self._row(edge, clock_ns)
-            if len(self._lines) >= BATCH:
-                self.flush(clock_ns)
+        self._take(self._edges[edge.button], clock_ns, edge)
 
     def order(self, order: Order, clock_ns: int) -> None:
-        if self._key and not isinstance(order, Name):  # names decide nothing, and stay at home
-            self._note(Ordered(clock_ns + self._shift_ns, order))
+        if not isinstance(order, Name):  # names decide nothing, and stay at home
+            self._take(self._orders, clock_ns, order)
 
     def flush(self, clock_ns: int) -> None:
         if self._key and self._tape:
-            self._note(Reached(clock_ns + self._shift_ns))
+            self._lines.append(note_line(Reached(clock_ns + self._shift_ns)))
             self._tape(self._key, "".join(self._lines))
         self._lines.clear()
 
-    def _row(self, edge: Edge, clock_ns: int) -> None:
-        shifted = structs.replace(edge, time_ns=edge.time_ns + self._shift_ns)
-        self._lines.append(f"{row_text(shifted, clock_ns + self._shift_ns)}\n")
+    def _take(self, recent: deque[Arrival], clock_ns: int, given: Input) -> None:
+        recent.append((next(self._places), clock_ns, given))
+        if self._key:
+            self._lines.append(self._line(clock_ns, given))
+            if len(self._lines) >= BATCH:
+                self.flush(clock_ns)
 
-    def _note(self, note: Note) -> None:
-        self._lines.append(f"#{msgspec.json.encode(note).decode()}\n")
+    def _line(self, clock_ns: int, given: Input) -> str:
+        clock_ns += self._shift_ns
+        if isinstance(given, Edge):
+            shifted = structs.replace(given, time_ns=given.time_ns + self._shift_ns)
+            return f"{row_text(shifted, clock_ns)}\n"
+        return note_line(Ordered(clock_ns, given))
+
+    def _start(self, saved: Saved) -> Start:
+        long_since_moved = {each for each, edges in self._edges.items() if len(edges) == LEAD_IN}
+        return Start(
+            version=1,
+            at_ns=self._stage.now + self._shift_ns,
+            powered_ns=self._powered_ns + self._shift_ns,
+            shift_ns=self._shift_ns,
+            resumed=saved.taped_until_ns is not None,
+            setup=saved.setup,
+            moves=tuple(map(move_as_data, saved.moves)),
+            done=saved.done,
+            settings=dotted(self._stage.settings),
+            inputs=structs.replace(self._inputs, closed=self._inputs.closed - long_since_moved),
+        )

@@ -6,7 +6,11 @@ from typing import Any, get_args
 import msgspec
 from msgspec import Struct
 
+from game import IllegalMove
 from game.seats import Seat
+
+NONSENSE = (IllegalMove, LookupError, TypeError, ValueError, msgspec.ValidationError)
+"""What laying out a game can raise, if it is not one that the box saved."""
 
 
 class Setup(Struct, frozen=True):
@@ -27,7 +31,11 @@ class Saved(Struct, frozen=True, kw_only=True):
     summary: Mapping[str, Any] = {}  # the state line
     over: bool = False
     on_table: bool = True  # until the box goes back to its lobby
-    taped_until_ns: int = 0
+    taped_until_ns: int | None = None  # how far its recording had got, if it is being resumed
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.done <= len(self.moves):
+            raise ValueError(f"{self.done} moves were made, and {len(self.moves)} are kept")
 
 
 def move_as_data(move: object) -> dict[str, Any]:
@@ -39,4 +47,4 @@ def move_from_data(data: Mapping[str, Any], moves: Any) -> object:
     for kind in get_args(moves) or [moves]:
         if kind.__name__ == data.get("move"):
             return msgspec.convert(data, kind)
-    raise msgspec.ValidationError(f"no such move: {data.get('move')}")
+    raise ValueError(f"no such move: {data.get('move')}")

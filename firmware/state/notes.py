@@ -1,0 +1,72 @@
+"""What a recording says besides its edges. Each note is a line of JSON after a #."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from firmware.buttons.edges import Button, EdgeSource
+from firmware.page import Act, Configure
+from firmware.state.saves import Setup
+
+MARK = '{"dodobox"'
+
+Nanoseconds = Annotated[int, Meta(ge=0)]
+
+
+class Inputs(Struct, frozen=True):
+    """What the box must know of where its edges come from."""
+
+    resolution_ns: Nanoseconds
+    lag_ns: Nanoseconds
+    closed: frozenset[Button] = frozenset()  # at power-on
+
+    @classmethod
+    def of(cls, source: EdgeSource) -> Self:
+        return cls(source.resolution_ns, source.lag_ns, source.closed_buttons())
+
+
+class _Note(Struct, frozen=True, kw_only=True, tag_field="dodobox"):
+    pass
+
+
+class Start(_Note, frozen=True, kw_only=True, tag="start"):
+    """A game was laid on the table: a new one, or the same one after a power cut."""
+
+    version: Literal[1]
+    at_ns: Nanoseconds
+    powered_ns: Nanoseconds
+    shift_ns: Nanoseconds  # added to each time from here on, since a clock restarts with its box
+    resumed: bool
+    setup: Setup
+    moves: tuple[Mapping[str, Any], ...]
+    done: int
+    settings: Mapping[str, Any]
+    inputs: Inputs
+
+
+class Ordered(_Note, frozen=True, tag="order"):
+    at_ns: Nanoseconds
+    order: Act | Configure
+
+
+class Reached(_Note, frozen=True, tag="clock"):
+    """The box ran at least until now, so a timer that fired with no edge after it fires again."""
+
+    at_ns: Nanoseconds
+
+
+class CutShort(_Note, frozen=True, tag="cut"):
+    """The game went on, and the recording could not."""
+
+    at_ns: Nanoseconds
+
+
+Note = Start | Ordered | Reached | CutShort
+
+read_note = msgspec.json.Decoder(Note).decode
+
+
+def note_line(note: Note) -> str:
+    return f"#{msgspec.json.encode(note).decode()}\n"

@@ -1,0 +1,59 @@
+"""A real box, with its loop and its scribe's thread, that plays flat out until it is killed."""
+
+import time
+from random import Random
+from zlib import crc32
+
+from firmware import box as box_module
+from firmware.box import Box
+from firmware.buttons.mock import MockButtons
+from firmware.clock import seconds
+from firmware.loop import Loop
+from firmware.settings.load import build
+from firmware.state.lock import claim
+from firmware.state.notes import Inputs
+from firmware.state.preferences import Preferences
+from firmware.state.scribe import Scribe
+from tests.endurance.mashing import TABLES, whim
+
+SETTINGS = build({"buttons.confirm_ms": 1, "buttons.release_ms": 1, "dinner.straggler_seconds": 0})
+
+
+def position(box):
+    """Tells one game, with its whole history, from any other."""
+    if not (playing := box.evening.playing):
+        return "lobby"
+    match = playing.mode.match
+    return crc32(repr((playing.mode.setup.seed, match.moves, match.undone)).encode())
+
+
+def play(state_dir, seed, report):
+    """Reports each position that it comes back to, reaches, and announces."""
+    box_module.DISK_PATIENCE_NS = seconds(600)  # a busy test machine is not a failed disk
+    rng, pins = Random(seed), MockButtons(SETTINGS.buttons)
+
+    def fidget():
+        if not box.evening.playing or rng.random() < 0.01:
+            box.evening.start(*rng.choice(list(TABLES.values())))
+            box.refresh()
+        if rng.random() < 0.5:
+            pins.set(rng.randint(1, 5), rng.random() < 0.5, time.monotonic_ns())
+        box.order(whim(box, rng))
+
+    def save(saved):
+        report.send(("reached", position(box) if saved.on_table else "lobby"))
+        really_save(saved)
+
+    def announce(show):
+        report.send(("announced", position(box)))
+
+    with claim(state_dir):
+        loop = Loop(pins, heartbeat=fidget)
+        preferences = Preferences(state_dir, SETTINGS)
+        scribe = Scribe(state_dir, preferences, lambda *_: loop.post(list), in_background=True)
+        house = scribe.house()
+        box = Box(SETTINGS, Inputs.of(pins), [announce], house, time.monotonic_ns(), seed)
+        scribe.restore(box.evening)
+        report.send(("came back to", position(box)))
+        really_save, house.save = house.save, save
+        loop.run(box)
