@@ -1,0 +1,36 @@
+"""Whole games ask only for sounds and clips that ship, so that a box without Pico skips nothing."""
+
+import pytest
+
+from firmware.audio.library import EFFECTS, LOOPS
+from firmware.audio.voice import shipped_clip
+from firmware.bots.core import Bots
+from firmware.clock import SECOND
+from firmware.loop import VirtualLoop
+from firmware.words import LANGUAGES, spoken
+from sounds.make_speech import wanted_clips
+from tests.table import Table
+
+WANTED = wanted_clips()
+
+
+@pytest.mark.parametrize(
+    ("game", "seats"), [("dinner", 4), ("dragon", 3), ("quiz", 3), ("reflex", 1)]
+)
+def test_all_that_a_game_says_and_plays_is_made_ready(game, seats):
+    table = Table()
+    table.box.stage.bots = set(range(1, seats + 1))
+    table.start(game, range(1, seats + 1))
+    loop = VirtualLoop(Bots(table.box, table.pins, 1))
+    loop.run_until(table.now)
+    while not table.box.evening.playing.mode.over:
+        assert loop.now < 3600 * SECOND
+        loop.run_until(loop.now + SECOND)
+
+    assert {sound for show in table.shows for sound in show.sounds} <= EFFECTS
+    assert {show.ambience for show in table.shows} <= LOOPS | {None}
+    lines = [line for show in table.shows for line in show.speech]
+    assert len(lines) > 5
+    for language in LANGUAGES:
+        texts = {fragment.text for line in lines for fragment in spoken(line, language)}
+        assert {text for text in texts if shipped_clip(text, language) not in WANTED} == set()
