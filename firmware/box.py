@@ -23,7 +23,8 @@ from firmware.screens.evening import Evening, House
 from firmware.settings.schema import Settings
 from firmware.show import Output, Part
 from firmware.stage import Stage
-from firmware.state.recorder import Inputs, Recorder
+from firmware.state.notes import Inputs
+from firmware.state.recorder import Recorder
 from firmware.timers import Timers
 from firmware.words import Line, line, written
 
@@ -122,7 +123,6 @@ class Box:
         self._changed = True
 
     def _handle(self, signal: Signal) -> None:
-        self._recorder.signal(signal)
         match signal:
             case Press():
                 self._gestures.pressed(signal)

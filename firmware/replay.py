@@ -94,9 +94,7 @@ class _Playback:
         evening = self.box.evening
         self.box.stage.cues = Cues()
         self.box.announcer.outputs += self._outputs
-        (evening.resume if self._start.resumed else getattr(evening, "begin", evening.resume))(
-            self._saved
-        )
+        (evening.resume if self._start.resumed else evening.begin)(self._saved)
 
 
 class _DeafLobby(Lobby):

@@ -54,6 +54,10 @@ def line(key: str, **words: Word) -> Line:
     return Line(key, words)
 
 
+def has_phrase(key: str) -> bool:
+    return any(key in book for book in phrases().values())
+
+
 def written(word: Word, language: Language) -> str:
     return "".join(piece.text for piece in _pieces(word, language, aloud=False))
 

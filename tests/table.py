@@ -9,8 +9,10 @@ from firmware.buttons.mock import MockButtons
 from firmware.clock import ms, seconds
 from firmware.loop import VirtualLoop
 from firmware.page import Act
-from firmware.settings.load import build
-from firmware.state.recorder import Inputs
+from firmware.settings.load import build, dotted
+from firmware.state.notes import Inputs
+from firmware.state.preferences import Preferences
+from firmware.state.scribe import Scribe
 from firmware.words import written
 
 TAP = ms(80)
@@ -124,3 +126,23 @@ class Table:
 
     def offers(self, by):
         return [offer.action for offer in self.page.hands[by].offers]
+
+
+class SavingTable(Table):
+    """A table that is plugged in with a state directory, and takes up what it finds there."""
+
+    def __init__(self, state_dir, config=None, seed=1):
+        preferences = Preferences(state_dir, build(config or {}))
+        self.scribe = Scribe(state_dir, preferences, self._trouble, in_background=False)
+        super().__init__(dotted(preferences.applied()), self.scribe.house(), seed)
+        self.scribe.restore(self.box.evening)
+        self.box.refresh()
+        self.wait(0.01)
+
+    def _trouble(self, part, broken):
+        self.box.trouble(part, broken)
+
+    def switch_off(self):
+        self.box.close()
+        self.scribe.close()
+        self.pins.close()

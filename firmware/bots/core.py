@@ -65,10 +65,10 @@ class Bots:
             return
         if self._script is None:
             self._box.stage.acting.clear()
-            crew.seats = {mode.seat_now(seat) for seat in self._box.stage.bots}
+            crew.seats = set(map(mode.seat_now, self._box.stage.bots & set(mode.setup.seats)))
             crew.alone = crew.seats >= set(mode.setup.seats)
             listening = self._talking() and (crew.alone or now < self._listen_until)
-            if not listening and crew.next_edge_at is None:
+            if crew.seats and not listening and crew.next_edge_at is None:
                 self._script = mode.rehearse(crew)
         wait = next(self._script, None) if self._script else None
         if wait is None:

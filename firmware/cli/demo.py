@@ -20,7 +20,7 @@ from firmware.modes import GAMES
 from firmware.screens.evening import House
 from firmware.settings.load import load_settings
 from firmware.settings.schema import ButtonSettings, Settings
-from firmware.state.recorder import Inputs
+from firmware.state.notes import Inputs
 from firmware.terminal import Terminal
 
 USUAL_PLAYERS = 4

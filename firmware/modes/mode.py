@@ -14,7 +14,7 @@ from firmware.settings.schema import Section
 from firmware.stage import Action, Stage
 from firmware.state.saves import Setup
 from firmware.timers import Timers
-from firmware.words import Line, Word, line
+from firmware.words import Line, Word, has_phrase, line
 from game import IllegalMove, Match, Race
 from game.rules import MoveT, StateT
 from game.seats import Seat
@@ -50,6 +50,11 @@ class Mode(ABC, Generic[StateT, MoveT, EventT]):
 
     def say(self, key: str, **words: Word) -> None:
         self.stage.say(self.phrase(key, **words))
+
+    def refusal(self, reason: str) -> Line:
+        """A button and a phone can cross, so any reason may come up. Few need their own words."""
+        own = self.phrase(f"refused_{reason}")
+        return own if has_phrase(own.key) else line("box.not_now")
 
     def play(self, move: MoveT) -> None:
         try:
@@ -120,7 +125,7 @@ class Mode(ABC, Generic[StateT, MoveT, EventT]):
             self.say("rules")
 
     def refused(self, move: MoveT, reason: str) -> None:
-        self.stage.refuse(self.phrase(f"refused_{reason}"))
+        self.stage.refuse(self.refusal(reason))
 
     def rewound(self, undone: MoveT) -> None:
         self.reset()

@@ -69,10 +69,13 @@ class Evening:
             self.stage.say(line("box.bad_kit"))
             kit = mode.kit(mode.Settings())
         setup = Setup(game, tuple(seats), self._seed, msgspec.to_builtins(settings), kit)
-        playing = self._lay_out(Saved(key=uuid4().hex, setup=setup))
+        self.begin(Saved(key=uuid4().hex, setup=setup))
         self._seed = Random(self._seed).getrandbits(32)
+
+    def begin(self, saved: Saved) -> None:
+        playing, setup = self._lay_out(saved), saved.setup
         self.stage.sound("start")
-        self.stage.emit("start", game=game, seats=setup.seats, seed=setup.seed)
+        self.stage.emit("start", game=setup.game, seats=setup.seats, seed=setup.seed)
         playing.mode.begin(playing.coached())
 
     def resume(self, saved: Saved) -> None:

@@ -40,23 +40,28 @@ class Playing(Screen):
 
     @property
     def unsaved(self) -> bool:
-        return self.mode.state is not self._saved_state or self.stage.names != self._saved_names
+        match, saved = self.mode.match, self._saved
+        history = (match.moves + match.undone, len(match.moves), self._names())
+        return history != (saved.moves, saved.done, saved.names)
 
     def save(self, on_table: bool = True) -> None:
         mode, stage = self.mode, self.stage
-        self._saved_state, self._saved_names = mode.state, dict(stage.names)
         done = mode.match.moves
         self._saved = structs.replace(
             self._saved,
             moves=done + mode.match.undone,
             done=len(done),
-            names={seat: name for seat, name in stage.names.items() if seat in mode.setup.seats},
+            names=self._names(),
             bots=frozenset(stage.bots),
             summary=self.summary(),
             over=mode.over,
             on_table=on_table,
         )
         self.evening.house.save(self._saved)
+
+    def _names(self) -> dict[int, str]:
+        seats = self.mode.setup.seats
+        return {seat: name for seat, name in self.stage.names.items() if seat in seats}
 
     def notice_the_end(self) -> None:
         if self.mode.over and not self._was_over:

@@ -15,8 +15,6 @@ from firmware.stage import Stage
 from firmware.state.notes import Inputs, Ordered, Reached, Start, note_line
 from firmware.state.saves import Saved, move_as_data
 
-__all__ = ["Inputs", "Recorder"]
-
 BATCH = 200
 LEAD_IN = 32
 """A recording opens with each button's last edges, so that a replay finds the contacts as they
@@ -56,9 +54,6 @@ class Recorder:
         waiting = [arrival for arrival in self._orders if arrival[1] >= now]
         self._lines += (self._line(*arrival[1:]) for arrival in sorted(lead_in + waiting))
         self.flush(now)
-
-    def signal(self, signal: object) -> None:
-        pass
 
     def edge(self, edge: Edge, clock_ns: int) -> None:
         self._take(self._edges[edge.button], clock_ns, edge)

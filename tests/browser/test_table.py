@@ -99,16 +99,16 @@ def test_one_click_starts_dinner_with_bots_who_act_out_the_cards(party):
     expect(table(".says").first).to_be_visible()
 
 
-def test_one_player_searches_by_keyboard_with_bots_and_hears_the_sand(party):
-    table = party.start().local()
-    sounds = []
-    table.page.on("response", lambda reply: sounds.append(reply.url.rpartition("/sounds/")[2]))
+def test_one_player_searches_by_keyboard_with_bots_and_hears_the_sand(party, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "missing")  # so the page is the speaker
+    table = party.start({"sound.output": "usb"}).local()
     table.offer("try.dragon").press("Enter")
     expect(table(".study .object")).to_have_count(5)
     first = int(table(".study .object").first.get_attribute("data-card"))
     name = table(".study .caption").first.text_content()
 
-    table.page.keyboard.down("2")  # the bot that is lookout would count down for 15 s
+    with table.page.expect_response("**/sounds/sand"):
+        table.page.keyboard.down("2")  # the bot that is lookout would count down for 15 s
     table(".heap [tabindex='0']").focus()
     table.page.keyboard.up("2")
     while table(":focus").get_attribute("data-tile") != str(first):
@@ -117,7 +117,6 @@ def test_one_player_searches_by_keyboard_with_bots_and_hears_the_sand(party):
     table.page.keyboard.press("Enter")
     expect(table.named(f"Seat 1, card 1, covered by {name}")).to_be_visible()
     expect(table(".heap :focus")).to_have_count(1)
-    assert "sand" in sounds
 
 
 def test_players_at_one_screen_see_their_cards_only_on_asking(party):

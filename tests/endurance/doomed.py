@@ -29,10 +29,12 @@ def position(box):
 
 def play(state_dir, seed, report):
     """Reports each position that it comes back to, reaches, and announces."""
-    box_module.DISK_PATIENCE_NS = seconds(600)  # a busy test machine is not a failed disk
+    box_module.DISK_PATIENCE_NS = seconds(60)  # a busy test machine is not a failed disk
     rng, pins = Random(seed), MockButtons(SETTINGS.buttons)
 
     def fidget():
+        if house.saving() and rng.random() < 0.7:  # or the box would never get a word in
+            return
         if not box.evening.playing or rng.random() < 0.01:
             box.evening.start(*rng.choice(list(TABLES.values())))
             box.refresh()

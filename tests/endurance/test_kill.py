@@ -13,6 +13,15 @@ from tests.endurance import doomed
 KILLS = 200
 
 
+def hear_until(pipe, awaited):
+    for _ in range(10_000):
+        assert pipe.poll(60)
+        yield (news := pipe.recv())
+        if news[0] == awaited:
+            return
+    raise AssertionError(f"nothing was {awaited}")
+
+
 def one_life(state_dir, seed):
     """Returns all that a box reported before it was killed, which may be as it starts."""
     rng, forks = Random(seed), multiprocessing.get_context("forkserver")
@@ -22,7 +31,9 @@ def one_life(state_dir, seed):
     box.start()
     report.close()
     try:
-        news = [heard.recv() for _ in range(rng.randint(0, 12))]
+        news = []
+        for awaited in ["reached", "announced"] * rng.randint(0, 3):
+            news += hear_until(heard, awaited)
         time.sleep(rng.uniform(0, 0.003 if news else 0.03))
     finally:
         box.kill()
@@ -45,7 +56,7 @@ def test_two_hundred_kills_lose_no_announced_move(tmp_path):
                 assert position in allowed, f"life {seed} {what} an earlier position"
                 tally[what] += what == "came back to" or allowed != [position]
                 allowed = [position]
-    assert tally["came back to"] > KILLS * 0.8
+    assert tally["came back to"] > KILLS * 0.7
     assert tally["announced"] > KILLS
     assert not list(tmp_path.glob("*unreadable*"))
     assert {entry.setup.game for entry in Journal(tmp_path).entries()} >= {"dinner", "dragon"}

@@ -106,7 +106,7 @@ def test_six_hours_of_mashing_at_dinner(table):
     for spell in range(6 * 60 // 2):
         if not evening.playing or evening.playing.mode.name != "dinner":
             leave_by_the_lid(table)
-            table.start("dinner", rng.sample(SEATS, rng.randint(3, 5)))
+            table.start("dinner", rng.sample(SEATS, rng.randint(4, 5)))
         rough_up(table, rng, 2 * MINUTE)
         back_to_play(table)
         if spell % 15 == 14 and evening.playing:

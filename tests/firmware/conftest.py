@@ -1,6 +1,8 @@
 import pytest
+from click.testing import CliRunner
 
-from tests.table import Table
+from firmware.cli import main
+from tests.table import SavingTable, Table
 
 
 @pytest.fixture
@@ -20,3 +22,30 @@ def set_table():
 @pytest.fixture
 def table(set_table):
     return set_table()
+
+
+@pytest.fixture
+def state_dir(tmp_path):
+    return tmp_path / "state"
+
+
+@pytest.fixture
+def plug_in(state_dir):
+    """Starts a box on the state directory. The one before it is left as a power cut leaves it."""
+    tables = []
+
+    def start(config=None, seed=1):
+        tables.append(SavingTable(state_dir, config, seed))
+        return tables[-1]
+
+    yield start
+    for table in tables:
+        table.pins.close()
+
+
+@pytest.fixture
+def dodobox():
+    def run(*args):
+        return CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
+
+    return run

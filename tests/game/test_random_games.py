@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import fields, replace
 from functools import cache
-from itertools import pairwise
+from itertools import count, pairwise
 from random import Random
 from typing import get_args
 
@@ -14,6 +14,7 @@ from game import Answer, IllegalMove, Match, Race, dinner, dragon, quiz, reflex
 GAMES = [dinner, dragon, quiz, reflex]
 SEEDS = range(36)
 LONGEST = 2000
+RARE_NIGHTS = [("coins", "screen"), ("torches", "screen"), ("monocle", "printed")] * 3
 
 every_game = pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.__name__)
 
@@ -23,10 +24,9 @@ def random_options(rules, players, rng):
         return rng.choice([None, dinner.Options(3 * players + 1, players)])
     if rules is dragon:
         level = rng.choice(["easy", "normal", "hard"])
-        return dragon.Options(
-            level, rng.choice([2, 8, 99]), rng.choice(["own", "printed", "screen"])
-        )
-    return quiz.Options(rng.randint(1, 3), int(players < 4)) if rules is quiz else None
+        hoard = rng.choice(["own", "printed", "screen"])
+        return dragon.Options(level, rng.choice([2, 8, 99]), hoard)
+    return quiz.Options(rng.randint(1, 3), rng.randint(0, 1)) if rules is quiz else None
 
 
 def random_race(rng):
@@ -48,14 +48,17 @@ def any_move(rules, rng):
 
 
 def legal_move(rules, state, rng):
-    """Each kind of move is as likely as another, however many there are of it."""
+    """Each kind of move is about as likely as another, however many there are of it."""
     by_kind = defaultdict(list)
     for move in rules.legal_moves(state):
         by_kind[type(move)].append(move)
     assert by_kind, f"no way on from {state}"
-    move = rng.choice(rng.choice(list(by_kind.values())))
+    weights = [0.3 if kind in (dragon.StartSearch, dragon.EndSearch) else 1 for kind in by_kind]
+    move = rng.choice(*rng.choices(list(by_kind.values()), weights))
     if isinstance(move, dinner.Call) and (race := random_race(rng)).first(state.players):
         return replace(move, race=race)
+    if isinstance(move, quiz.Judge):  # or a table with a penalty would sink for ever
+        return replace(move, right=rng.random() < 0.7)
     return move
 
 
@@ -69,6 +72,10 @@ def played(rules, seed):
     rng = Random(seed)
     seats = rng.sample(range(1, 11), rng.choice(rules.PLAYERS))
     table = (seats, random_options(rules, len(seats), rng), seed)
+    if rules is dragon and seed < len(RARE_NIGHTS):
+        card, hoard = RARE_NIGHTS[seed]
+        deal = next(n for n in count() if dragon.setup([1, 2], seed=n).dreams[0] == card)
+        table = (seats[:2], dragon.Options("hard", 99, hoard), deal)
     match = Match(rules, *table)
     states = [match.state]
     while not is_over(match.state):

@@ -61,7 +61,7 @@ def assert_serves_its_page_and_sounds(dodobox, cwd):
             parts = re.findall(r'(?:src|href)="(/?\w[^":]*)"', fetch("/").decode())
             assert any(part.endswith(".js") for part in parts)
             assert all(fetch(f"/{part.lstrip('/')}") for part in parts)
-            assert fetch("/sounds/chime.ogg") == (CLONE / "sounds/chime.ogg").read_bytes()
+            assert fetch("/sounds/chime") == (CLONE / "sounds/chime.ogg").read_bytes()
         finally:
             box.send_signal(signal.SIGTERM)
     assert box.returncode == 0

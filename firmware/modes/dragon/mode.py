@@ -143,7 +143,7 @@ class Dragon(Mode[dragon.State, dragon.Move, dragon.Event]):
 
     def refused(self, move: dragon.Move, reason: str) -> None:
         if isinstance(move, Rummage | dragon.Insert):
-            self._refusals[move.seat] = self.phrase(f"refused_{reason}")
+            self._refusals[move.seat] = self.refusal(reason)
         else:
             super().refused(move, reason)
 
@@ -259,7 +259,7 @@ class Dragon(Mode[dragon.State, dragon.Move, dragon.Event]):
         state, note = self.state, self._refusals.get(seat)
         rummaging = self.searching and self.settings.hoard == "screen" and seat != state.lookout
         if rummaging and not note and (first := chore(state, seat)):
-            note = self.phrase(f"refused_{first}")
+            note = self.refusal(first)
         to_learn = state.chair(seat).drawn is not None or (state.round, state.phase) == (1, "ready")
         return structs.replace(
             super().hand(seat),
