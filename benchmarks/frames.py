@@ -3,6 +3,7 @@
 import time
 from statistics import median, quantiles
 
+from benchmarks.races import print_table
 from firmware.clock import MILLISECOND, SECOND
 from firmware.lights import scene
 from firmware.lights.draw import draw
@@ -11,7 +12,6 @@ from firmware.settings.load import build
 
 PIXELS = 144
 FRAMES = 400  # spread over each picture's first two seconds, where it moves the most
-TARGET_MS = 0.5
 
 SAND = scene.Sand(0, 90 * SECOND)
 SCORES = scene.Scores((2, 1, 0, -1, 2, 1, 2, -2, 1, 3), target=3)
@@ -39,13 +39,14 @@ def measure(picture: scene.Picture, chip: str) -> list[float]:
     return times
 
 
+def row(name: str) -> list[str]:
+    runs = (measure(PICTURES[name], chip) for chip in CHIPS)
+    return [name, *(f"{median(run):.2f} / {quantiles(run, n=100)[-1]:.2f}" for run in runs)]
+
+
 def main() -> None:
-    print(f"Drawing and encoding {PIXELS} pixels, in ms: median / p99 (target {TARGET_MS})")
-    print(f"{'':10}", *(f"{chip:>14}" for chip in CHIPS))
-    for name, picture in PICTURES.items():
-        runs = (measure(picture, chip) for chip in CHIPS)
-        cells = (f"{median(run):.2f} / {quantiles(run, n=100)[-1]:.2f}" for run in runs)
-        print(f"{name:10}", *(f"{cell:>14}" for cell in cells))
+    print(f"Drawing and encoding {PIXELS} pixels, in ms: median / p99")
+    print_table(["Picture", *CHIPS], map(row, PICTURES))
 
 
 if __name__ == "__main__":

@@ -92,6 +92,7 @@ def polling(heard: Heard) -> Iterator[None]:
 
 READERS: dict[str, Reader] = {
     "Dodobox": dodobox,
+    "Dodobox through lgpio": partial(dodobox, settings=ButtonSettings(backend="lgpio")),
     "gpiozero `Button()`": partial(gpiozero_button, bounce_time=None),
     "gpiozero `Button(bounce_time=0.05)`": partial(gpiozero_button, bounce_time=0.05),
     "gpiod with 10 ms kernel debounce": kernel_debounce,

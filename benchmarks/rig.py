@@ -58,7 +58,9 @@ def trial(reader: Reader, races: int, seed: int, rest_seconds: float) -> tuple[T
         hands.submit(int).result()  # forks now, before the reader has threads or lines
         with reader(heard):
             played = hands.submit(play, races, seed, rest_seconds).result()
-            time.sleep(0.2)
+            time.sleep(1)
+    if not heard:
+        raise RuntimeError("the reader heard nothing, so it cannot be judged")
     return score(played, heard), len(played) - races
 
 
@@ -76,7 +78,8 @@ def busy(processes: int) -> Iterator[None]:
 
 def compare(races: int, seed: int) -> Iterator[list[object]]:
     for name, reader in READERS.items():
-        t, spoiled = trial(reader, races, seed, rest_seconds=0.07)
+        with ProcessPoolExecutor(1) as fresh:  # lgpio's one thread can die as its pins close
+            t, spoiled = fresh.submit(trial, reader, races, seed, rest_seconds=0.12).result()
         wrong = [t.wrong_winners, t.wrong_lasts, t.doubts, t.wrong_orders]
         yield [name, t.races, *wrong, t.median_error, spoiled]
 

@@ -1,0 +1,21 @@
+"""Runs the named benchmarks, or all of them. docs/benchmarks.md has their methods."""
+
+import subprocess
+import sys
+
+import click
+
+NAMES = ("simulated", "rig", "latency", "frames", "footprint", "growth")
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(NAMES))
+def main(names: tuple[str, ...]) -> None:
+    failures = 0
+    for name in names or NAMES:
+        print(f"\n## {name}", flush=True)
+        failures += bool(subprocess.call([sys.executable, "-m", f"benchmarks.{name}"]))
+    sys.exit(failures)
+
+
+main()
