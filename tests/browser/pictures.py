@@ -1,0 +1,55 @@
+"""Retakes the manual's screenshots: python -m tests.browser.pictures"""
+
+from base64 import b64encode
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.browser.rig import Party, chromium, lay
+
+IMAGES = Path(__file__).parents[2] / "docs/images"
+NAMES = {1: "Owl", 2: "Fox", 3: "Hare", 4: "Wren"}
+
+
+def shot(screen):
+    screen.page.wait_for_timeout(1500)
+    return screen.page.screenshot()
+
+
+def take(party):
+    party.start({"dragon.hoard": "screen", "buttons.seats": [4, 5, 6, 12]})
+    host = party.local("/host")
+    phones = {n: party.guest(host.state["invitation"]["code"], n, NAMES[n]) for n in NAMES}
+    host.offer("start").click()
+    phones[1].until(lambda: phones[1].table["screen"] == "game")
+    master = shot(phones[1])
+    for action in ("pause", "quit", "choose.dragon.normal", "start"):
+        host.offer(action).click()
+
+    rows = {}
+    for seat, phone in phones.items():
+        phone("[data-card]").first.wait_for()
+        rows[seat] = [int(card.get_attribute("data-card")) for card in phone("[data-card]").all()]
+    phones[1].offer("lead").tap()
+    for seat, position in [(1, 0), (1, 1), (2, 0), (2, 3), (3, 1), (3, 2), (4, 0), (4, 4)]:
+        lay(phones[2], rows[seat][position], seat, position)
+    phones[2].page.evaluate("scrollTo(0, 0)")
+    settings = party.remote(f"/host#{host.state['invitation']['host_code']}")
+    settings.named("Settings").tap()
+    return shot(party.local()), [shot(phones[2]), master, shot(settings)]
+
+
+def side_by_side(browser, pictures):
+    page = browser.new_page(viewport={"width": 1160, "height": 760})
+    images = (f'<img src="data:image/png;base64,{b64encode(p).decode()}">' for p in pictures)
+    style = "body { margin: 20px; display: flex; gap: 20px } img { border-radius: 18px }"
+    page.set_content(f"<style>{style}</style>{''.join(images)}")
+    return page.screenshot(omit_background=True)
+
+
+if __name__ == "__main__":
+    with chromium() as browser, TemporaryDirectory() as folder:
+        with closing(Party(browser, Path(folder))) as party:
+            table, phones = take(party)
+        (IMAGES / "table.png").write_bytes(table)
+        (IMAGES / "phones.png").write_bytes(side_by_side(browser, phones))
