@@ -1,5 +1,6 @@
 """The whole box's CPU, memory and start-up, as a process on Linux."""
 
+import compileall
 import re
 import subprocess
 import sys
@@ -72,6 +73,8 @@ def at_rest(game: str, pages: int, seconds: int) -> list[str]:
 
 
 def start_up() -> list[str]:
+    for package in ("benchmarks", "firmware", "game"):  # as pip has done for the others
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     ours, bare = [], []
     for _ in range(STARTS):
         with running_box("dinner") as (_, seconds):

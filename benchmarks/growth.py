@@ -38,12 +38,12 @@ def play(games: int, state_dir: Path) -> Iterator[list[object]]:
             while box.evening.playing and not box.evening.playing.mode.over:
                 loop.run_until(loop.now + SECOND)
             box.evening.leave_game()
-            if number % (games // 5) == 0:
+            if number in (len(GAMES), games // 10, games // 2, games):
                 yield [number, f"{memory_mb('self', 'VmRSS'):.1f} MB"]
 
 
 @click.command(help=__doc__)
-@click.option("--games", type=click.IntRange(5), default=1000, show_default=True)
+@click.option("--games", type=click.IntRange(50), default=1000, show_default=True)
 def main(games: int) -> None:
     with TemporaryDirectory() as scratch:
         print_table(["Games", "Memory"], play(games, Path(scratch)))

@@ -1,5 +1,7 @@
 """Scores and verdicts. Points count up from a stretch's start, and debts down from its end."""
 
+from functools import lru_cache
+
 from firmware.lights.paint import bar, clamp, dim, ease, spans
 from firmware.lights.scene import BLUE, GOLD, RED, WHITE, Scores, Verdict
 
@@ -9,6 +11,11 @@ DEBT = (255, 60, 40)  # a red that still stands out to eyes that see little of i
 
 
 def scoreboard(scores: Scores, pixels: int) -> bytearray:
+    return bytearray(_scoreboard(scores, pixels))
+
+
+@lru_cache(maxsize=1)  # a verdict draws over the same one, frame after frame
+def _scoreboard(scores: Scores, pixels: int) -> bytearray:
     strip = bytearray(3 * pixels)
     if not scores.points:
         return strip

@@ -1,5 +1,6 @@
 """From the lobby to a game and back, for as long as the box is on."""
 
+import gc
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -93,6 +94,7 @@ class Evening:
         self.go_to(self.lobby)
         self.stage.emit("lobby")
         self.lobby.announce()
+        gc.collect()  # while nobody is racing. It also empties the interpreter's free lists
 
     def configure(self, key: str, value: object) -> None:
         try:

@@ -38,6 +38,8 @@ SCHEMA = f"""
     PRAGMA user_version = {VERSION};
     COMMIT;
 """
+# Only the last game is ever written to, so a larger cache would only fill up with old ones.
+WRITING = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = 32"
 ENTRIES = "SELECT number, key, started, setup, standing FROM games ORDER BY number"
 LOCK_PATIENCE_SECONDS = 1.0
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -140,7 +142,7 @@ class Journal:
             database = sqlite3.connect(self.path, LOCK_PATIENCE_SECONDS, check_same_thread=False)
             try:
                 ready = _has_tables(database)
-                database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+                database.executescript(WRITING)
                 if not ready:
                     database.executescript(SCHEMA)
             except BaseException:

@@ -47,6 +47,7 @@ def _carry_out(
         case messages.Rummage(tile, x, y):
             if _searches(page, may) and room.sees_heap(client):  # a late one is no offence
                 room.heap.move(tile, x, y)
+                room.stirred.set()
         case messages.Sit(seat, name) if client.kind == "phone":
             _sit(room, client, page, seat, _tidy(name))
         case messages.Rename(seat, name) if may.host or seat == may.seat:

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -53,6 +52,7 @@ class Room:
         self.show: Show | None = None
         self.frame: Frame | None = None
         self.clients: dict[Client, Rights | None] = {}
+        self.stirred = asyncio.Event()  # the lights or the tiles may have moved
         self._audible = audible
         self._rummagers: set[Client] = set()
         self._ticker: asyncio.Task[None] | None = None
@@ -125,6 +125,7 @@ class Room:
             client.update("invitation", _invitation(invitation, client, may))
             self._deal(client, may, page)
         self._spread_heap()
+        self.stirred.set()
 
     def perform(self, show: Show) -> None:
         for client in self.clients:
@@ -179,16 +180,20 @@ class Room:
 
     async def _tick(self) -> None:
         """Lights and tiles can change faster than is worth sending, so they are sampled."""
-        for tick in count():
-            self._spread_heap()
-            if frame := self.frame:
-                strip = frame.strip.hex()
-                for client, may in self.clients.items():
-                    shared_screen = client.kind in ("table", "screen")
-                    if may and (shared_screen or tick % TICKS_TO_A_PHONES_FRAME == 0):
-                        client.update("strip", strip)
-                        client.update("lamps", may.lamps(frame))
-            await asyncio.sleep(1 / TICKS_A_SECOND)
+        while await self.stirred.wait():
+            self.stirred.clear()
+            for tick in range(TICKS_TO_A_PHONES_FRAME):
+                self._spread_heap()
+                self._spread_lights(to_phones=tick == 0)
+                await asyncio.sleep(1 / TICKS_A_SECOND)
+
+    def _spread_lights(self, to_phones: bool) -> None:
+        if frame := self.frame:
+            strip = frame.strip.hex()
+            for client, may in self.clients.items():
+                if may and (to_phones or client.kind in ("table", "screen")):
+                    client.update("strip", strip)
+                    client.update("lamps", may.lamps(frame))
 
 
 def _drawable(shown: Shown) -> Shown:

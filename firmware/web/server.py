@@ -88,6 +88,8 @@ class Web:
 
     def frame(self, frame: Frame) -> None:
         self._room.frame = frame
+        if not self._room.stirred.is_set():
+            self._wake(self._room.stirred.set)
 
     def close(self) -> None:
         if self._thread:
