@@ -33,8 +33,6 @@ class Speaker:
         self._standing: Show | None = None  # what a speaker that comes back must take up
         self._sounding = False
         self._thread = Thread(target=self._run, name="speaker", daemon=True)
-        if settings.output != "none":
-            self._thread.start()
 
     @property
     def busy(self) -> bool:
@@ -44,6 +42,8 @@ class Speaker:
     def show(self, show: Show) -> None:
         if not EFFECTS.issuperset(show.sounds) or (show.ambience and show.ambience not in LOOPS):
             raise ValueError(f"no such sound among {show.sounds} and {show.ambience}")
+        if self._settings.output != "none" and not self._thread.ident:
+            self._thread.start()  # no sooner, since loading pygame would hold up the buttons
         if self._thread.is_alive():
             self._shows.put((show, time.monotonic_ns()))
 

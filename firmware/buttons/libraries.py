@@ -14,7 +14,7 @@ from firmware.clock import ms
 from firmware.errors import UserError
 from firmware.settings.schema import ButtonSettings
 
-LGPIO_TIE_NS = ms(1)  # the kernel's stamps, but one that a bounce overwrote leaves no sign
+LGPIO_TIE_NS = ms(5)  # a whole bounce, since a stamp that one overwrote leaves no sign
 RPIGPIO_TIE_NS = ms(10)  # stamped in Python, which may first wait twice for the interpreter
 CALLBACK_LAG_NS = ms(10)
 

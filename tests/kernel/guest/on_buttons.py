@@ -80,6 +80,7 @@ def test_lgpio_ranks_a_bouncy_race_and_leaves_no_file_behind(hands):
             pass
     presses = sorted((press.time_ns, press.button) for press in heard)
     assert [seat for time_ns, seat in presses if time_ns >= played.began_ns] == list(played.truth)
+    assert {press.doubt_ns for press in heard} == {5_000_000}  # it cannot see a lost stamp
     assert not list(Path().glob(".lgd-nfy*"))
 
 
