@@ -194,6 +194,7 @@ def test_the_box_moves_to_its_own_card_when_that_is_plugged_in(studio, monkeypat
         "firmware.audio.mixer.Mixer", lambda device: opened.append(device) or Mixer(device)
     )
     studio.start(virtual=False, output="usb")
+    studio.show()
     until(lambda: opened)
     cards.write_text(" 1 [Device         ]: USB-Audio - Speaker\n      A speaker at usb-1.2\n")
     until(lambda: opened == [None, "sysdefault:CARD=Device"])
