@@ -41,7 +41,7 @@ SCHEMA = f"""
 # Only the last game is ever written to, so a larger cache would only fill up with old ones.
 WRITING = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = 32"
 ENTRIES = "SELECT number, key, started, setup, standing FROM games ORDER BY number"
-LOCK_PATIENCE_SECONDS = 1.0
+LOCK_SECONDS = 1.0  # how long to wait for one
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -139,7 +139,7 @@ class Journal:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):  # SQLite would ignore the umask that lets a group in
                 self.path.touch(exist_ok=False)
-            database = sqlite3.connect(self.path, LOCK_PATIENCE_SECONDS, check_same_thread=False)
+            database = sqlite3.connect(self.path, timeout=LOCK_SECONDS, check_same_thread=False)
             try:
                 ready = _has_tables(database)
                 database.executescript(WRITING)
@@ -164,7 +164,7 @@ class Journal:
 
     def _read_with(self, option: str, query: str, values: Sequence[object]) -> list[Any]:
         uri = f"{self.path.absolute().as_uri()}?mode=ro&{option}"
-        with _blame(), closing(sqlite3.connect(uri, LOCK_PATIENCE_SECONDS, uri=True)) as database:
+        with _blame(), closing(sqlite3.connect(uri, timeout=LOCK_SECONDS, uri=True)) as database:
             return database.execute(query, values).fetchall() if _has_tables(database) else []
 
 
