@@ -15,9 +15,10 @@ from itertools import count
 
 from firmware.announcer import Announcer
 from firmware.buttons.debounce import Debouncer
-from firmware.buttons.edges import LID, Edge, Health, Loss, Press, Release, Signal
+from firmware.buttons.edges import LID, Button, Edge, Health, Loss, Press, Release, Signal
 from firmware.buttons.gestures import Gestures
 from firmware.clock import seconds, soonest
+from firmware.names import LONGEST_NAME, tidy_name
 from firmware.page import HOST, Act, Configure, Name, Order
 from firmware.screens.evening import Evening, House
 from firmware.settings.schema import Settings
@@ -30,8 +31,8 @@ from firmware.words import Line, line, written
 
 log = logging.getLogger(__name__)
 
-LONGEST_NAME = 20
 DISK_PATIENCE_NS = seconds(2)
+SCRATCH_NS = seconds(1)  # a button that chatters for no longer has only spoilt one press
 
 
 class Box:
@@ -131,16 +132,27 @@ class Box:
             case Loss(since_ns) if self.evening.screen is self.evening.playing:
                 self.evening.playing.mode.edges_lost(since_ns)
             case Health(_, button, None):
+                self._timers.cancel((button, "fault"))
                 self.stage.faults.pop(button, None)
-            case Health(_, button, fault):
-                self._gestures.forget(button)
-                who = line("box.lid") if button == LID else self.stage.who(button)
-                self.stage.faults[button] = warning = line(f"box.{fault}", who=who)
-                self.stage.emit("fault", button=button or "box", fault=fault)
-                log.warning("%s", written(warning, self.stage.settings.box.language))
-                self._warn(warning)
-                if self.evening.playing:
-                    self.evening.playing.mode.button_failed(button)
+            case Health(_, button, fault) if fault:
+                self._report(button, fault)
+
+    def _report(self, button: Button, fault: str) -> None:
+        self._gestures.forget(button)
+        who = line("box.lid") if button == LID else self.stage.who(button)
+        warning = line(f"box.{fault}", who=who)
+        self.stage.faulted_at[button] = self.stage.now
+        self.stage.emit("fault", button=button or "box", fault=fault)
+        log.warning("%s", written(warning, self.stage.settings.box.language))
+        self._warn(warning)
+        grace_ns = SCRATCH_NS if fault == "chattering" else 0
+        self._timers.start((button, "fault"), grace_ns, partial(self._give_up, button, warning))
+
+    def _give_up(self, button: Button, warning: Line) -> None:
+        self.stage.faults[button] = warning
+        if button == LID:
+            self._warn(line("box.lid_stand_in"))
+        self.evening.button_failed(button)
 
     def _warn(self, warning: Line) -> None:
         if self.evening.playing:
@@ -156,8 +168,7 @@ class Box:
                 if action and len(numbers) == action.numbers:
                     action.run(*numbers)
             case Name(seat, name) if seat in wired:
-                name = " ".join("".join(filter(str.isprintable, name)).split())
-                self.stage.names[seat] = name[:LONGEST_NAME]
+                self.stage.names[seat] = tidy_name(name)[:LONGEST_NAME]
             case Configure(key, value):
                 self.evening.configure(key, value)
 

@@ -31,7 +31,7 @@ AFTERMATH_NS = seconds(2)
 
 def check(path: Path) -> None:
     """Reads a whole trace, so that a bad row is refused before a move is made."""
-    for _ in _read(path):
+    for _ in read(path):
         pass
 
 
@@ -42,13 +42,12 @@ def replay(
     on_recording: Callable[[], None] = lambda: None,
 ) -> Box:
     """Plays a plain trace to `plain_box()`, and a recording to the box that it describes."""
-    items = _read(path)
+    items = read(path)
     first = next(items, None)
     if not isinstance(first, Start):
         box = plain_box()
         loop = VirtualLoop(box)
-        rows = (item for item in chain([first], items) if isinstance(item, Row))
-        loop.run_until(trace.play_trace(rows, loop) + AFTERMATH_NS)
+        loop.run_until(trace.play_trace(chain([first], items), loop) + AFTERMATH_NS)
         box.close()
         return box
 
@@ -104,7 +103,8 @@ class _DeafLobby(Lobby):
         return NOTHING
 
 
-def _read(path: Path) -> Iterator[Row | Note]:
+def read(path: Path) -> Iterator[Row | Note]:
+    """A trace's rows, with the notes that a recording has among them."""
     for item in trace.read_trace(path):
         if isinstance(item, Row):
             yield item

@@ -39,7 +39,8 @@ class Stage:
     names: dict[Seat, str] = field(default_factory=dict)
     bots: set[Seat] = field(default_factory=set)
     acting: dict[Seat, Line] = field(default_factory=dict)  # what bots are seen to do
-    faults: dict[Button, Line] = field(default_factory=dict)
+    faults: dict[Button, Line] = field(default_factory=dict)  # the buttons that are out of order
+    faulted_at: dict[Button, int] = field(default_factory=dict)  # however briefly
     cues: Cues = field(default_factory=Cues)
 
     def say(self, *lines: Line) -> None:

@@ -102,7 +102,7 @@ def _pieces(word: Word, language: Language, *, aloud: bool) -> Iterator[Fragment
         case int() if aloud and word < 0:
             yield from _pieces(line("box.minus", number=-word), language, aloud=aloud)
         case int():
-            yield Fragment(str(word))
+            yield Fragment(str(word), () if word in SPOKEN_NUMBERS else tuple(str(word)))
         case Who(seat, name):
             label = _seat(seat, language)
             yield Fragment(name, (label,)) if name else Fragment(label)

@@ -4,7 +4,7 @@ from random import Random
 
 from firmware.box import Box
 from firmware.buttons.bounce import bouncy
-from firmware.buttons.edges import LID
+from firmware.buttons.edges import LID, Edge
 from firmware.buttons.mock import MockButtons
 from firmware.clock import ms, seconds
 from firmware.loop import VirtualLoop
@@ -70,6 +70,23 @@ class Table:
 
     def hold(self, button, length=1.6):
         self.move((0, button, True), (seconds(length), button, False))
+
+    def scratch(self, button):
+        """A slap on a worn switch, which never settles."""
+        for count in range(30):
+            self.wait(0.003)
+            self.pins.set(button, count % 2 == 0, self.now)
+        self.wait(0.1)
+
+    def overflow(self, seat):
+        """What the kernel delivers of a seat's press, when those just before it were dropped."""
+        self.loop.feed(
+            [Edge(self.now + 1, seat, True, 1, 1), Edge(self.now + 2, seat, False, 2, 2)]
+        )
+        self.wait(0.1)
+        press = Edge(self.now + 1, seat, True, 9, 5), Edge(self.now + TAP, seat, False, 10, 6)
+        self.loop.feed(press)
+        self.wait(0.2)
 
     def undo(self):
         self.tap(LID, times=2)

@@ -74,7 +74,7 @@ def play_row(row: Row, loop: VirtualLoop) -> None:
     loop.feed([row.edge])
 
 
-def play_trace(rows: Iterable[Row | Note], loop: VirtualLoop) -> int:
+def play_trace(rows: Iterable[object], loop: VirtualLoop) -> int:
     """Feeds every row, and returns the latest stamp. The caller runs the loop on past it."""
     latest = loop.now
     for row in rows:

@@ -3,9 +3,10 @@
 import json
 import signal
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import closing
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -14,17 +15,16 @@ from firmware.buttons.debounce import Debouncer
 from firmware.buttons.edges import Health, Loss
 from firmware.buttons.ranker import Ranker
 from firmware.buttons.sources import open_buttons
-from firmware.buttons.trace import TRACE_LAG_NS, TRACE_RESOLUTION_NS, play_trace, read_trace
+from firmware.buttons.trace import play_trace
 from firmware.buttons.wiring import button_name
 from firmware.cli._options import config_option, json_option
 from firmware.clock import MILLISECOND, SECOND
 from firmware.loop import Loop, VirtualLoop
-from firmware.settings.load import load_settings
+from firmware.settings.load import build, load_settings
 from firmware.settings.schema import ButtonSettings
+from firmware.state.notes import TRACE_INPUTS, Start
 from game.race import Race
 from game.seats import Seat
-
-Report = Callable[[Race | Health | Loss], None]
 
 
 @click.command()
@@ -37,21 +37,30 @@ def command(trace: Path | None, config: Path | None, as_json: bool) -> None:
     A race ends after half a second with no new press.
     """
     settings = load_settings(config).buttons
-    report = partial(_report, seats=settings.seat_numbers, as_json=as_json)
     if trace is None:
-        _listen(settings, report)
+        _listen(settings, as_json)
     else:
-        ranker = Ranker(Debouncer(settings, TRACE_RESOLUTION_NS, TRACE_LAG_NS, now=-1), report)
-        loop = VirtualLoop(ranker)
-        loop.run_until(play_trace(read_trace(trace), loop) + 2 * SECOND)
-        ranker.finish()
+        _read(trace, settings, as_json)
 
 
-def _listen(settings: ButtonSettings, report: Report) -> None:
+def _read(trace: Path, settings: ButtonSettings, as_json: bool) -> None:
+    from firmware.replay import read
+
+    items, inputs = read(trace), TRACE_INPUTS
+    if isinstance(first := next(items, None), Start):  # a recording knows its own buttons
+        settings, inputs = build(first.settings).buttons, first.inputs
+    debouncer = Debouncer(settings, inputs.resolution_ns, inputs.lag_ns, now=-1)
+    ranker = Ranker(debouncer, partial(_report, seats=settings.seat_numbers, as_json=as_json))
+    loop = VirtualLoop(ranker)
+    loop.run_until(play_trace(chain([first], items), loop) + 2 * SECOND)
+    ranker.finish()
+
+
+def _listen(settings: ButtonSettings, as_json: bool) -> None:
     with closing(open_buttons(settings)) as source:
         closed, now = source.closed_buttons(), time.monotonic_ns()
         debouncer = Debouncer(settings, source.resolution_ns, source.lag_ns, closed, now)
-        ranker = Ranker(debouncer, report)
+        ranker = Ranker(debouncer, partial(_report, seats=settings.seat_numbers, as_json=as_json))
         loop = Loop(source)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.stop())

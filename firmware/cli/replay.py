@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from firmware.box import Box
-from firmware.buttons.trace import TRACE_LAG_NS, TRACE_RESOLUTION_NS
 from firmware.cli._games import check_kits, game_choice, level_option, seed_option, start
 from firmware.cli._options import config_option, json_option
 from firmware.errors import UserError
@@ -16,12 +15,10 @@ from firmware.settings.load import load_settings
 from firmware.settings.schema import Settings
 from firmware.show import Part
 from firmware.state.lock import claim
-from firmware.state.notes import Inputs
+from firmware.state.notes import TRACE_INPUTS
 from firmware.state.preferences import Preferences
 from firmware.state.scribe import Scribe
 from firmware.terminal import Terminal
-
-TRACE_INPUTS = Inputs(TRACE_RESOLUTION_NS, TRACE_LAG_NS)
 
 
 @click.command()

@@ -143,7 +143,7 @@ class Mode(ABC, Generic[StateT, MoveT, EventT]):
 
     def lid(self, usual: Controls) -> tuple[Controls, Hashable]:
         """The lid button's controls, and the step that they belong to."""
-        return usual, None
+        return usual, self.over
 
     def paused_controls(self, seat: Seat) -> Controls:
         return NOTHING

@@ -21,6 +21,8 @@ from firmware.words import Line, line
 from game import Race, quiz
 from game.seats import Seat
 
+TOO_LATE_NS = seconds(1)  # a judgement so soon after the sand was meant for the one who ran out
+
 
 class QuizSettings(Section, frozen=True):
     target: Annotated[int, Meta(ge=1, le=100)] = 5
@@ -40,19 +42,20 @@ class Quiz(Mode[quiz.State, quiz.Move, quiz.Event]):
         return quiz.Options(self.settings.target, self.settings.penalty)
 
     def reset(self) -> None:
+        self.timers.clear()
         self._judged: tuple[Seat, int] | None = None
         self._resume(self.state.race)
 
     def rewound(self, undone: quiz.Move) -> None:
-        self._judged = None
-        self._resume(undone.race if isinstance(undone, quiz.Judge) else self.state.race)
+        self.reset()
+        if isinstance(undone, quiz.Judge):
+            self._resume(undone.race)
 
     def _resume(self, race: Race) -> None:
         """Picks a question up where it stood, with no sand running against anyone."""
-        self.timers.clear()
-        self.race = race
+        self.timers.cancel("sand", "tie")
+        self.race = _over_by(race, self.stage.now)
         self._opened_ns = self.stage.now if race.answers else None
-        self._locked_until: dict[Seat, int] = {}
         self._line_up(race.first(self.state.players))
 
     @property
@@ -72,19 +75,29 @@ class Quiz(Mode[quiz.State, quiz.Move, quiz.Event]):
 
     def lid(self, usual: Controls) -> tuple[Controls, Hashable]:
         if self.over:
-            return usual, None
+            return super().lid(usual)
+        if "too late" in self.timers:
+            return NOTHING, self.step
         if self._picker:
             return self._picker.controls(), self.step
         tap, *holds = self.actions(HOST).values()
+
+        def count(taps: int) -> None:
+            if taps == 1:
+                tap.run()
+            elif usual.count:
+                self._turn_sand()  # it was no judgement after all
+                usual.count(taps)
+
         controls = Controls(
             press=lambda _: self.timers.cancel("sand"),  # the answer came in time
-            count=lambda taps: tap.run() if taps == 1 else usual.count and usual.count(taps),
+            count=count,
             hold=holds[0].run if holds else usual.hold,
         )
         return controls, self.step
 
     def actions(self, seat: Seat) -> dict[str, Action]:
-        if seat != HOST or self.over:
+        if seat != HOST or self.over or "too late" in self.timers:
             return {}
         if self._picker:
             return self._picker.actions()
@@ -115,10 +128,9 @@ class Quiz(Mode[quiz.State, quiz.Move, quiz.Event]):
         seat = press.button
         if self._opened_ns is None or press.time_ns < self._opened_ns:
             lockout = seconds(self.settings.lockout_seconds)
-            self._locked_until[seat] = press.time_ns + lockout
             self.timers.start(("locked", seat), lockout, since=press.time_ns)
             self.stage.emit("false_start", seat=seat, time_ns=press.time_ns)
-        elif press.time_ns >= self._locked_until.get(seat, 0) and seat not in self.race.order:
+        elif ("locked", seat) not in self.timers and seat not in self.race.order:
             self.race = self.race.joined_by(races.answer(press))
             if "tie" not in self.timers:
                 self.timers.start("tie", press.doubt_ns, self._call_next, since=press.time_ns)
@@ -140,14 +152,18 @@ class Quiz(Mode[quiz.State, quiz.Move, quiz.Event]):
             self.stage.sound(f"note{seat}")
             self.say("answering", who=self.stage.who(seat))
             self.stage.emit("buzz", seat=seat, at_ns=self.stage.now)
-            if self.settings.answer_seconds:
-                self.timers.start("sand", seconds(self.settings.answer_seconds), self._time_up)
+            self._turn_sand()
         elif seats:
             self.stage.sound("doubt")
             self.stage.say(self.phrase("tie", who=self.stage.all_of(seats)), self.prompt())
             self.stage.emit("doubt", seats=seats)
 
+    def _turn_sand(self) -> None:
+        if self._answering and self.settings.answer_seconds:
+            self.timers.start("sand", seconds(self.settings.answer_seconds), self._time_up)
+
     def _time_up(self) -> None:
+        self.timers.start("too late", TOO_LATE_NS)
         self.stage.sound("timeout")
         self.say("time_up")
         self._judge(False)
@@ -238,3 +254,13 @@ class Quiz(Mode[quiz.State, quiz.Move, quiz.Event]):
         elif crew.alone:
             wrong = self._answering and crew.rng.random() < 0.3
             yield crew.hold(LID) if self._picker or wrong else crew.tap(LID)
+
+
+def _over_by(race: Race, now: int) -> Race:
+    """The clock restarts with the box, so a saved race can seem to lie in the future."""
+    ahead = max([0, *(each.time_ns - now for each in race.answers)])
+    if not ahead:
+        return race
+    back = ahead + seconds(1)
+    answers = tuple(replace(each, time_ns=each.time_ns - back) for each in race.answers)
+    return Race(answers, None if race.lost_ns is None else race.lost_ns - back)

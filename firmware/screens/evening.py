@@ -9,6 +9,7 @@ from uuid import uuid4
 
 import msgspec
 
+from firmware.buttons.edges import LID, Button
 from firmware.errors import UserError
 from firmware.modes import GAMES
 from firmware.page import Invitation
@@ -95,6 +96,14 @@ class Evening:
         self.stage.emit("lobby")
         self.lobby.announce()
         gc.collect()  # while nobody is racing. It also empties the interpreter's free lists
+
+    def button_failed(self, button: Button) -> None:
+        if button == LID:
+            return self.screen.lid_failed()
+        self.lobby.drop(button)
+        if self.playing:
+            self.playing.mode.button_failed(button)
+        return None
 
     def configure(self, key: str, value: object) -> None:
         try:

@@ -68,12 +68,18 @@ class Lobby(Screen):
         if (choice := Choice(setup.game, setup.settings.get("level"))) in self._games:
             self._choice = choice
 
+    def drop(self, seat: Seat) -> None:
+        """A seat whose button has failed could never leave by itself."""
+        self.joined = [other for other in self.joined if other != seat]
+
     def controls(self, button: Button) -> Controls:
         if self._leaving:
             return NOTHING
         if button != LID:
             if len(self._wired) == 1:  # its builder may not have wired the lid yet
                 return Controls(hold=self._start_alone, tap=partial(self._toggle, button))
+            if LID in self.stage.faults:
+                return Controls(hold=self._start, tap=partial(self._toggle, button))
             return Controls(press=lambda _: self._toggle(button))
         shutdown = (self.stage.settings.gestures.shutdown_seconds, self._shut_down)
         return Controls(tap=self._choose_next, hold=self._start, long_hold=shutdown)

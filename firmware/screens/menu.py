@@ -45,6 +45,9 @@ class Menu(Screen):
         self.stage.sound("tick")
         self.stage.say(line("menu.closed"))
 
+    def lid_failed(self) -> None:
+        self._close()
+
     def _next(self) -> None:
         self._item = self._items[(self._items.index(self._item) + 1) % len(self._items)]
         self.stage.sound("tick")

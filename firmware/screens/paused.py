@@ -36,6 +36,9 @@ class Paused(Screen):
         self.stage.emit("resume")
         self.stage.say(line("box.play_on"))
 
+    def lid_failed(self) -> None:
+        self._resume()
+
     def controls(self, button: Button) -> Controls:
         if button != LID:
             return self._playing.mode.paused_controls(button)

@@ -41,12 +41,12 @@ class Playing(Screen):
     @property
     def unsaved(self) -> bool:
         match, saved = self.mode.match, self._saved
-        history = (match.moves + match.undone, len(match.moves), self._names())
-        return history != (saved.moves, saved.done, saved.names)
+        rest = (saved.moves[saved.done :], saved.names)
+        return match.state is not self._saved_state or (match.undone, self._names()) != rest
 
     def save(self, on_table: bool = True) -> None:
         mode, stage = self.mode, self.stage
-        done = mode.match.moves
+        self._saved_state, done = mode.state, mode.match.moves
         self._saved = structs.replace(
             self._saved,
             moves=done + mode.match.undone,
@@ -102,7 +102,8 @@ class Playing(Screen):
     def controls(self, button: Button) -> Controls:
         if button == LID:
             return self._lid()[0]
-        if self.mode.over and self.mode.setup.seats == (button,):  # there may be no lid button
+        alone = self.mode.setup.seats == (button,)  # such a box may have no lid button
+        if self.mode.over and (alone or LID in self.stage.faults):
             return Controls(hold=self.evening.leave_game)
         return self.mode.controls(button) if button in self.mode.setup.seats else NOTHING
 

@@ -45,6 +45,10 @@ class Screen(ABC):
     def step(self, button: Button) -> Hashable:
         return None
 
+    def lid_failed(self) -> None:
+        """A screen that only the lid button can close has to close itself."""
+        return
+
     def ambience(self) -> str | None:
         return None
 

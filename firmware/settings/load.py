@@ -42,6 +42,8 @@ def load_settings(path: Path | None = None) -> Settings:
         return build(values, folder=path.resolve().parent)
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{path}{_explain_syntax(text, error)}") from None
+    except (RecursionError, ValueError):
+        raise UserError(f"{path}: a number is too long, or brackets are too deep") from None
     except BadSetting as error:
         raise UserError(f"{path}{_line_of(error.key, text)}: {error}") from None
     except UserError as error:
@@ -58,6 +60,7 @@ def build(values: Mapping[str, object], folder: Path | None = None) -> Settings:
     games = {name: sections.pop(name).located(folder) for name in GAMES}
     settings = Settings(**sections, games=games)
     check_pins(settings)
+    _check_holds(settings)
     return settings
 
 
@@ -109,11 +112,21 @@ def _checked(key: str, value: object) -> object:
     kind = inspect.type_info(_TYPES[key])
     if isinstance(kind, inspect.LiteralType) and isinstance(value, str):
         value = value.strip().lower()
+    if isinstance(value, str) and "\0" in value:
+        raise BadSetting(key, f"{key} has a null character in it; retype it")
     try:
         return msgspec.convert(value, _TYPES[key])
     except msgspec.ValidationError:
         shown = msgspec.json.encode(value).decode()
         raise BadSetting(key, f"{key} cannot be {shown}; write {_describe(kind)}") from None
+
+
+def _check_holds(settings: Settings) -> None:
+    for name in ("hold_seconds", "quit_seconds", "shutdown_seconds"):
+        if (length := getattr(settings.gestures, name)) >= settings.buttons.stuck_seconds:
+            problem = f"a hold of gestures.{name} would count as stuck"
+            fix = f"raise buttons.stuck_seconds above {length:g}"
+            raise BadSetting("buttons.stuck_seconds", f"{problem}; {fix}")
 
 
 def _suggest_key(key: str) -> str:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from firmware.buttons.edges import Button, EdgeSource
+from firmware.buttons.trace import TRACE_LAG_NS, TRACE_RESOLUTION_NS
 from firmware.page import Act, Configure
 from firmware.state.saves import Setup
 
@@ -25,6 +26,10 @@ class Inputs(Struct, frozen=True):
     @classmethod
     def of(cls, source: EdgeSource) -> Self:
         return cls(source.resolution_ns, source.lag_ns, source.closed_buttons())
+
+
+TRACE_INPUTS = Inputs(TRACE_RESOLUTION_NS, TRACE_LAG_NS)
+"""What a trace with no notes is taken to come from."""
 
 
 class _Note(Struct, frozen=True, kw_only=True, tag_field="dodobox"):

@@ -1,9 +1,8 @@
 """Takes each message from a page, and carries it out if its sender has the right."""
 
-import unicodedata
-
 from firmware import page as orders
 from firmware.errors import UserError
+from firmware.names import LONGEST_NAME, tidy_name
 from firmware.page import Page
 from firmware.web import messages
 from firmware.web.client import Client
@@ -11,8 +10,6 @@ from firmware.web.knobs import turned
 from firmware.web.rights import Rights, bot_hands
 from firmware.web.room import Room
 from firmware.words import Line, line, written
-
-ZERO_WIDTH_JOINER = "\u200d"  # part of many an emoji
 
 
 class Refusal(Exception):
@@ -96,12 +93,6 @@ def _searches(page: Page, may: Rights) -> bool:
 
 
 def _tidy(name: str) -> str:
-    """One line, without the controls that could move a terminal's cursor or reverse a sentence."""
-    name = "".join(
-        letter
-        for letter in " ".join(unicodedata.normalize("NFC", name).split())
-        if letter == ZERO_WIDTH_JOINER or unicodedata.category(letter) not in ("Cc", "Cf")
-    ).strip()
-    if len(name) > messages.MAX_NAME:
-        raise Refusal(line("web.name_too_long", n=messages.MAX_NAME))
+    if len(name := tidy_name(name)) > LONGEST_NAME:
+        raise Refusal(line("web.name_too_long", n=LONGEST_NAME))
     return name

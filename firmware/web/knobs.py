@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import inspect
 
 from firmware.errors import UserError
+from firmware.modes.dinner.settings import NAMED_DECKS
 from firmware.page import Configure
 from firmware.settings.load import SECTIONS, changed, dotted
 from firmware.settings.schema import Settings
@@ -16,7 +17,6 @@ KEYS = (
     "dragon.hoard", "dragon.search_seconds", "dragon.scales",
     "quiz.target", "quiz.penalty", "quiz.answer_seconds", "quiz.lockout_seconds",
 )  # fmt: skip
-NAMED_DECKS = ("classic", "young", "own")
 
 
 def edited_deck(state_dir: Path) -> Path:

@@ -6,7 +6,6 @@ import msgspec
 from msgspec import Meta
 
 MAX_BYTES = 1024
-MAX_NAME = 20
 
 Seat = Annotated[int, Meta(ge=1, le=10)]
 SeatOrZero = Annotated[int, Meta(ge=0, le=10)]

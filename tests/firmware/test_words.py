@@ -55,3 +55,7 @@ def test_a_name_is_text_and_has_its_seat_as_a_stand_in():
 def test_a_card_has_its_number_as_a_stand_in():
     quote = Quote({"en": "yodels", "fr": "yodle"}, line("dinner.printed_trigger", number=7))
     assert spoken(quote, "en")[0].instead == ("plays number", "7", "of this colour")
+
+
+def test_a_number_with_no_clip_has_its_digits_as_a_stand_in():
+    assert spoken(102, "en")[0].instead == ("1", "0", "2")

@@ -54,6 +54,7 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
         self.umpire.take()
         self.race = Race()
         self._verdict: tuple[dinner.Verdict, int] | None = None
+        self._returned_at: dict[Seat, int] = {}
         self._open_doubt()
 
     def begin(self, coached: bool) -> None:
@@ -94,7 +95,8 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
             controls = Controls(press=lambda _: keep_open(), count=count, hold=self.umpire.take)
         else:
             slap = None if "stragglers" in self.timers else self.umpire.slap
-            controls = Controls(press=slap, hold=partial(self._leave, seat))
+            hold = self._take_over if state.master in self.stage.faults else self._leave
+            controls = Controls(press=slap, hold=partial(hold, seat))
         if self._may_overrule(seat) and not (seat == state.master and self.umpire.race.answers):
             return structs.replace(controls, hold=self._move(dinner.Overrule()))
         return controls
@@ -110,6 +112,10 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
     def button_failed(self, seat: Seat) -> None:
         if seat == self.state.master and not objection(self.state, dinner.HandOver()):
             self.play(dinner.HandOver())
+
+    def _take_over(self, seat: Seat) -> None:
+        self.play(dinner.HandOver())
+        self.play(dinner.Accept(seat))
 
     def _move(self, move: dinner.Move) -> partial[None]:
         return partial(self.play, move)
@@ -130,14 +136,23 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
         elif (race := self.umpire.take()) != Race():
             self.play(dinner.Call(slot, race))
         elif "unanswered" not in self.timers:
-            self.timers.start("unanswered", seconds(self.settings.unanswered_seconds))
             self.play(dinner.Unanswered(slot))
+            self.timers.start("unanswered", seconds(self.settings.unanswered_seconds))
 
     def _call_red(self, race: Race) -> None:
-        # A player whose button is broken may have answered, so must not be taken for asleep.
-        if set(self.stage.faults) & set(self.state.players) - set(race.order):
-            race = replace(race, lost_ns=self.stage.now)
+        began_ns = race.answers[0].time_ns if race.answers else self.stage.now
+        if any(self._excused(seat, began_ns) for seat in set(self.state.players) - set(race.order)):
+            race = replace(race, lost_ns=self.stage.now)  # which leaves it to the master
         self.play(dinner.Call(RED_SLOT, race))
+
+    def _excused(self, sleeper: Seat, race_ns: int) -> bool:
+        """Their button may have swallowed an answer, or they were away for the trigger."""
+        lately_ns = race_ns - seconds(self.settings.false_alarm_seconds)
+        return (
+            sleeper in self.stage.faults
+            or self.stage.faulted_at.get(sleeper, lately_ns) > lately_ns
+            or self._returned_at.get(sleeper, race_ns) > race_ns
+        )
 
     def _leave(self, seat: Seat) -> None:
         if self.umpire.is_alone(seat):
@@ -176,12 +191,17 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
             case dinner.Overruled(seat):
                 self.reset()
                 self.stage.emit("overrule", seat=seat)
-            case dinner.Naming():
+            case dinner.Naming(namer):
                 self.umpire.take()
+                if namer == self.state.outgoing:  # the last master's hold now means "that's me"
+                    self.timers.cancel("overrule")
             case dinner.NewMaster(seat):
                 self.stage.emit("master", seat=seat)
-            case dinner.Left(seat) | dinner.Returned(seat):
-                self.stage.emit("left" if seat in self.state.away else "returned", seat=seat)
+            case dinner.Left(seat):
+                self.stage.emit("left", seat=seat)
+            case dinner.Returned(seat):
+                self._returned_at[seat] = self.stage.now
+                self.stage.emit("returned", seat=seat)
 
     def status(self) -> list[Line]:
         return self.voice.status(self.state)

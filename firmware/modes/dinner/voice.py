@@ -65,9 +65,16 @@ class Voice:
             case dinner.Turned(slot, card) if card:
                 reading = self._deck.reading(slot, card)
                 turn_own = [line("dinner.turn_own"), line(f"dinner.card_{slot}")]
-                stage.say(*([line("dinner.new_card"), *reading] if reading else turn_own))
-            case dinner.Naming() | dinner.NewMaster():
+                if not reading:
+                    stage.say(*turn_own)
+                elif state.master:  # or else it waits for one, whose hold would cut it short
+                    stage.say(line("dinner.new_card"), *reading)
+            case dinner.Naming():
                 stage.say(*self._standing(state))
+            case dinner.NewMaster():
+                stage.say(*self._standing(state))
+                if state.red_barred and (red := state.cards[RED_SLOT - 1]):
+                    stage.say(*self._deck.reading(RED_SLOT, red))
             case dinner.Left(seat):
                 stage.sound("leave")
                 stage.say(line("dinner.left", who=who(seat)))

@@ -112,3 +112,10 @@ def test_a_state_directory_in_use_is_refused(dodobox, silence, state_dir):
         result = dodobox("replay", silence, "--state-dir", state_dir)
     assert result.exit_code == 2
     assert "another box is using" in result.stderr
+
+
+@pytest.mark.parametrize(("held_seconds", "away"), [(1.99, [2]), (2.01, [])])
+def test_it_runs_for_two_seconds_after_the_last_edge(replay, tmp_path, held_seconds, away):
+    (config := tmp_path / "box.toml").write_text(f"gestures.hold_seconds = {held_seconds}")
+    (trace := tmp_path / "held.csv").write_text("time_ns,button,level\n1000000000,2,0")
+    assert replay(trace, *DINNER[1:], "--config", config)[-1]["away"] == away

@@ -317,3 +317,95 @@ def test_the_masters_phone_calls_cards_and_alone_sees_the_unanswered_ones(table)
     table.slap(4)
     table.act(1, "call.1")
     assert table.scores[4] == 1
+
+
+def test_anyone_can_take_the_role_from_a_master_who_is_still_stuck(table):
+    table.down(1)
+    table.wait(16)
+    table.undo()
+    table.hold(3)
+    assert (table.state.master, table.state.away) == (3, set())
+
+
+def test_anyone_can_settle_a_doubt_for_a_stuck_master(table):
+    table.slap(2, 3, apart=20 * MICROSECOND)
+    table.tap(1)
+    table.down(1)
+    table.wait(16)
+    table.hold(4)
+    assert table.scores[2] == 1
+
+
+def test_one_scratchy_press_changes_no_page_and_costs_the_master_nothing(table):
+    pages = len(table.pages)
+    table.slap(3)
+    table.scratch(1)
+    table.wait(2)
+    assert len(table.pages) == pages
+    table.tap(1)
+    assert table.scores[3] == 1
+    assert "Seat 1: the button has a loose contact." in table.said
+
+
+def test_a_player_whose_slap_was_scratchy_is_not_taken_for_asleep(table):
+    table.scratch(4)
+    table.slap(2, 3)
+    table.tap(1, times=3)
+    assert table.events("doubt")[-1]["seats"] == (3, 4)
+
+
+def test_a_player_who_returns_in_mid_race_is_not_taken_for_asleep(table):
+    table.hold(4)
+    table.slap(2, 3)
+    table.tap(4)
+    table.tap(1, times=3)
+    assert table.scores == NO_POINTS
+    assert table.events("doubt")[-1]["seats"] == (3, 4)
+
+
+def test_nobody_can_leave_to_dodge_a_red_call(table):
+    table.tap(1, times=3)
+    table.hold(4)
+    assert table.state.away == set()
+
+
+def test_lost_edges_before_the_first_answer_make_a_doubt(table):
+    table.overflow(2)
+    table.tap(1)
+    assert table.events("doubt")[-1]["seats"] == (2, 3, 4)
+
+
+def test_the_new_red_card_is_read_once_there_is_a_master_to_hear_it(table):
+    table.slap(2, 3, 4)
+    table.tap(1, times=3)
+    assert "When the master" not in table.said
+    table.hold(2)
+    assert table.said.startswith("Seat 2 is master. Card three, red. When the master")
+
+
+def test_after_a_hand_over_the_last_masters_hold_is_no_overrule(table):
+    win_blue(table, 2)
+    table.wait(3)
+    table.tap(2, times=4)
+    table.hold(1)
+    assert (table.state.master, table.scores[2]) == (1, 1)
+
+
+def test_the_trigger_that_takes_a_card_is_five_seconds_from_the_next_too(table):
+    for _ in range(3):
+        table.wait(5)
+        table.tap(1)
+    table.wait(3)
+    table.tap(1)
+    assert (table.scores[1], table.state.unanswered) == (1, (0, 0, 0))
+
+
+def test_a_lid_hold_is_dropped_when_the_game_ends_under_it(table):
+    for seat in (2, 3, 2, 3):
+        win_blue(table, seat)
+    table.wait(3)
+    table.slap(2)
+    table.down(LID)
+    table.tap(3)
+    table.wait(1)
+    assert (table.state.winner, table.screen) == (2, "game")

@@ -139,3 +139,45 @@ def test_undo_lets_the_host_judge_again(table):
     table.hold(LID)
     table.tap(LID)
     assert table.scores == {1: 1, 2: 0, 3: 0}
+
+
+def test_a_judgement_just_after_the_deadline_does_not_land_on_the_next_in_line(table):
+    table.tap(LID)
+    table.slap(2, 1)
+    table.wait(10)
+    table.tap(LID)
+    assert (buzzed(table), table.scores[1]) == ([2, 1], 0)
+    table.wait(1)
+    table.tap(LID)
+    assert table.scores[1] == 1
+
+
+def test_the_sand_starts_again_if_the_hosts_taps_were_no_judgement(table):
+    table.tap(LID)
+    table.slap(2)
+    table.redo()
+    table.wait(10)
+    assert "timeout" in table.sounds
+
+
+def test_a_lock_out_outlasts_a_pause_and_a_wrong_answer(set_table):
+    table = set_table({"quiz.lockout_seconds": 10})
+    table.start("quiz", [1, 2])
+    table.slap(2)
+    table.hold(LID)
+    table.wait(60)
+    table.slap(LID)
+    table.tap(LID)
+    table.slap(1)
+    table.hold(LID)
+    table.slap(2)
+    assert buzzed(table) == [1]
+    table.wait(10)
+    table.slap(2)
+    assert buzzed(table) == [1, 2]
+
+
+def test_lost_edges_before_the_first_buzz_make_a_doubt(table):
+    table.tap(LID)
+    table.overflow(2)
+    assert table.events("doubt")[-1]["seats"] == (1, 2, 3)

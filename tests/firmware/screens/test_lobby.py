@@ -84,14 +84,15 @@ def test_a_stuck_button_is_reported_at_once_and_until_it_comes_up(table):
     table.wait(15)
     assert table.said == "Seat 6: the button is stuck."
     assert len(table.page.table.warnings) == 1
+    assert table.box.evening.lobby.joined == []  # it could never have left
     table.up(6)
     assert table.page.table.warnings == ()
 
 
 def test_pages_can_do_it_all(table):
-    table.order(Name(2, "  Zoé\x1b\n <b> "))
+    table.order(Name(2, "  Zoé\x1b\n <b>👩\u200d🚀 "))
     table.act(2, "join")
-    assert table.said.startswith("Zoé <b> is in.")
+    assert table.said.startswith("Zoé <b>👩\u200d🚀 is in.")
     table.act(5, "join")
     table.act(HOST, "choose.dragon.hard")
     table.act(HOST, "start")

@@ -103,3 +103,16 @@ def test_the_box_says_its_address_and_codes_but_the_page_does_not_show_them(set_
     assert table.said == "The host's code is 9 3 0 5 7 1."
     table.hold(LID)
     assert "_code" not in repr([page.table for page in table.pages])
+
+
+def test_a_stuck_lid_ends_the_pause_that_it_began_and_seats_stand_in_for_it(table):
+    dinner(table).down(LID)
+    table.wait(15)
+    assert table.screen == "game"
+    assert "The lid: the button is stuck. Between games, hold your own" in table.said
+    for seat in (2, 3, 2, 3, 2):
+        blue(table, seat)
+    table.hold(4)
+    assert table.screen == "lobby"
+    table.hold(4)
+    assert (table.screen, table.state.seats) == ("game", (1, 2, 3, 4))

@@ -60,6 +60,10 @@ def test_a_deck_is_found_from_the_configs_folder(load, tmp_path):
         ("version = 2", "version 2 is not known"),
         ("[box]".encode("utf-16"), "not UTF-8 text"),
         ("{\\rtf1\\ansi", "this is rich text"),
+        ("buttons.stuck_seconds = 3", "raise buttons.stuck_seconds above 4"),
+        ('dinner.deck = "a\\u0000"', "dinner.deck has a null character"),
+        pytest.param(f"dragon.scales = {'9' * 5000}", "a number is too long", id="long"),
+        pytest.param(f"buttons.seats = {'[' * 5000}", "brackets are too deep", id="deep"),
         pytest.param("#" * 70_000, "64 kB at most", id="huge"),
     ],
 )

@@ -118,3 +118,15 @@ def test_a_recording_holds_no_names(plug_in, dodobox, state_dir):
     assert '"seed":1' in recording
     assert "Margot" not in recording
     assert "Basile" not in recording
+
+
+def test_rank_takes_a_recordings_own_tie_window(plug_in, dodobox, state_dir, tmp_path):
+    table = plug_in()
+    table.start("dinner", [1, 2, 3, 4])
+    table.slap(2, 3, apart=2_000_000)
+    table.switch_off()
+    recording = dodobox("export", "--state-dir", state_dir).stdout
+    on_usb = recording.replace('"resolution_ns":100000,', '"resolution_ns":10000000,')
+    for text, ties in ((recording, []), (on_usb, [[2, 3]])):
+        (trace := tmp_path / "game.csv").write_text(text)
+        assert json.loads(dodobox("rank", trace, "--json").stdout)["ties"] == ties

@@ -83,6 +83,25 @@ def test_a_quiz_comes_back_with_its_scores(plug_in):
     assert plug_in().scores == {1: 0, 2: 1}
 
 
+def test_a_quizs_queue_stays_ahead_of_new_buzzes_though_the_clock_restarts(plug_in):
+    table = plug_in()
+    table.start("quiz", [1, 2, 3])
+    table.wait(100)
+    table.tap(LID)
+    table.slap(1, 2)
+    table.hold(LID)
+    again = plug_in()
+    again.slap(3)
+    again.tap(LID)
+    assert again.scores == {1: 0, 2: 1, 3: 0}
+
+
+def test_the_journal_waits_for_the_disk(state_dir):
+    with closing(Journal(state_dir)) as journal:
+        query = "SELECT * FROM pragma_journal_mode, pragma_synchronous"
+        assert journal._connect().execute(query).fetchone() == ("wal", 2)  # 2 is FULL
+
+
 def test_a_game_keeps_its_cards_and_settings_when_the_config_changes(plug_in, tmp_path):
     rows = [f"{colour},Do {n},Say {n}" for n, colour in enumerate(["blue"] * 13 + ["red"] * 4)]
     (deck := tmp_path / "mine.csv").write_text("\n".join(["colour,trigger,response", *rows]))
