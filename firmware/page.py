@@ -45,7 +45,7 @@ class Story(Struct, frozen=True):
     """What is told of a finished game, with a value for each round to chart."""
 
     lines: tuple[Line, ...]
-    chart: tuple[int, ...] = ()
+    chart: tuple[int | None, ...] = ()
     chart_top: int = 0
     chart_title: Line | None = None
 
@@ -59,6 +59,7 @@ class Table(Struct, frozen=True, kw_only=True):
     places: tuple[Place, ...] = ()  # every wired seat
     cards: tuple[Card, ...] = ()
     race: tuple[Placing, ...] = ()  # the last one that was settled
+    ending: Line | None = None  # who won
     story: Story | None = None
     warnings: tuple[Line, ...] = ()
     view: object = None  # the rules' view for an onlooker
@@ -83,6 +84,7 @@ class Timer(Struct, frozen=True):
 class Hand(Struct, frozen=True, kw_only=True):
     seat: int  # where its owner sits now, which a dream can change
     offers: tuple[Offer, ...] = ()
+    prompt: Line | None = None  # in place of the table's
     note: Line | None = None
     timer: Timer | None = None
     view: object = None  # the rules' view for this seat

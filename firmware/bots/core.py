@@ -52,6 +52,7 @@ class Bots:
             self._play(screen, now)
         else:
             self._script = self._step = self._resume_at = None
+            self._crew.let_go()
             stage.acting.clear()
         if acting != stage.acting:
             self._box.refresh()

@@ -50,6 +50,10 @@ class Crew:
     def show(self, seat: Seat, doing: Line) -> None:
         self._stage.acting[seat] = doing
 
+    def let_go(self) -> None:
+        """Drops the presses to come, which on another screen would mean something else."""
+        self._edges = sorted(edge for edge in self._edges if not edge[2])
+
     @property
     def next_edge_at(self) -> int | None:
         return self._edges[0][0] if self._edges else None

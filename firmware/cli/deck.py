@@ -47,6 +47,8 @@ def command(
     settings = load_settings(config)
     language = language or settings.box.language
     cards = find_deck(file, language)
+    if export and export.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        raise refusal(str(export), "", "an export is CSV; end its name in .csv")
     if export:
         save(export, write_deck(cards, language), force=force)
     else:

@@ -6,6 +6,7 @@ import msgspec
 
 from firmware.appliance.doctor import Doctor
 from firmware.appliance.system import System
+from firmware.cli._games import check_kits
 from firmware.cli._options import config_option, json_option, state_dir_option
 from firmware.settings.load import load_settings
 from firmware.state.preferences import Preferences
@@ -23,6 +24,7 @@ def command(config: Path | None, state_dir: Path, as_json: bool) -> None:
     The exit status is 1 if there is a fault.
     """
     settings = Preferences(state_dir, load_settings(config)).applied()
+    check_kits(settings)
     findings = list(Doctor(settings, System(), state_dir).findings())
     for finding in findings:
         if as_json:

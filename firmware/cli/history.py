@@ -54,9 +54,8 @@ def _prose(entry: Entry) -> str:
     players = []
     for *_, seat, name, score, won in _rows(entry):
         crowned = won and entry.standing.summary.get("winner")
-        players.append(
-            f"{name or f'seat {seat}'} {score}".strip() + (" (winner)" if crowned else "")
-        )
+        points = "" if score == "" else f": {score}"
+        players.append(f"{name or f'seat {seat}'}{points}{' (winner)' if crowned else ''}")
     title = f"{entry.setup.game} {_level(entry)}"
     return (
         f"{entry.number:>4}  {entry.started}  {title:<14}{_result(entry):<12}{', '.join(players)}"

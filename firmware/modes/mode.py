@@ -112,6 +112,10 @@ class Mode(ABC, Generic[StateT, MoveT, EventT]):
         """Where the game stands, for someone who was not listening."""
         return []
 
+    def ending(self) -> Line:
+        """The headline of a finished game."""
+        return line("box.the_end")
+
     def story(self) -> Story:
         return Story(())
 
@@ -122,7 +126,7 @@ class Mode(ABC, Generic[StateT, MoveT, EventT]):
 
     def begin(self, coached: bool) -> None:
         if coached:
-            self.say("rules")
+            self.stage.say(self.phrase("rules"), line("box.help"))
 
     def refused(self, move: MoveT, reason: str) -> None:
         self.stage.refuse(self.refusal(reason))

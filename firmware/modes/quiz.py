@@ -46,6 +46,10 @@ class Quiz(Mode[quiz.State, quiz.Move, quiz.Event]):
         self._judged: tuple[Seat, int] | None = None
         self._resume(self.state.race)
 
+    def begin(self, coached: bool) -> None:
+        super().begin(coached)
+        self.say("target", n=self.settings.target)
+
     def rewound(self, undone: quiz.Move) -> None:
         self.reset()
         if isinstance(undone, quiz.Judge):
@@ -197,15 +201,17 @@ class Quiz(Mode[quiz.State, quiz.Move, quiz.Event]):
 
     def status(self) -> list[Line]:
         scores = races.score_lines(self.stage, self.state.scores)
-        if seat := self.state.winner or self._answering:
-            scores.append(
-                self.phrase("won" if self.over else "answering", who=self.stage.who(seat))
-            )
+        if self.over:
+            scores.append(self.ending())
+        elif seat := self._answering:
+            scores.append(self.phrase("answering", who=self.stage.who(seat)))
         return scores
 
     def prompt(self) -> Line:
-        if self._next:
-            return self.phrase("prompt_tie" if self._picker else "prompt_answer")
+        if self._picker:
+            return self.phrase("prompt_tie", who=self.stage.who(self._picker.chosen))
+        if self._answering:
+            return self.phrase("prompt_answer")
         return self.phrase("prompt_closed" if self._opened_ns is None else "prompt_open")
 
     def scene(self) -> lights.Scene:
@@ -240,6 +246,10 @@ class Quiz(Mode[quiz.State, quiz.Move, quiz.Event]):
 
     def summary(self) -> dict[str, object]:
         return {"scores": self.state.scores, "winner": self.state.winner}
+
+    def ending(self) -> Line:
+        assert self.state.winner
+        return self.phrase("won", who=self.stage.who(self.state.winner))
 
     def story(self) -> Story:
         judged = [event for event in self.match.events if isinstance(event, quiz.Judged)]

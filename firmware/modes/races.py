@@ -11,7 +11,12 @@ from firmware.words import Line, line
 from game import Answer, Race
 from game.seats import Seat
 
-UNITS = (("thousandths", MILLISECOND), ("hundredths", 10 * MILLISECOND), ("seconds", SECOND))
+UNITS = (  # each with its length, and the time up to which it is used
+    ("thousandths", MILLISECOND, 100 * MILLISECOND),
+    ("hundredths", 10 * MILLISECOND, SECOND),
+    ("tenths", 100 * MILLISECOND, 3 * SECOND),
+    ("seconds", SECOND, 100 * SECOND),
+)
 
 
 def answer(press: Press) -> Answer:
@@ -22,7 +27,7 @@ def duration(length_ns: int) -> Line:
     """In the finest unit that keeps the number one that the box can say."""
     if length_ns < MILLISECOND:
         return line("box.a_whisker")
-    name, unit = next((each for each in UNITS if length_ns < 100 * each[1]), UNITS[-1])
+    name, unit, _ = next((each for each in UNITS if length_ns < each[2]), UNITS[-1])
     return line(f"box.{name}", n=min(round(length_ns / unit), 100))
 
 

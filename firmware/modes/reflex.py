@@ -83,10 +83,11 @@ class Reflex(Mode[reflex.State, reflex.Move, reflex.Event]):
                     self.say("time", time=duration(time_ns))
             case reflex.Ended(best_ns):
                 self.stage.sound("timeout" if best_ns is None else "victory")
+                self.stage.say(self.ending())
 
     def status(self) -> list[Line]:
         left = len(self.state.waits_ns) - len(self.state.times_ns)
-        return [self.phrase("tries_left", n=left)] if left else []
+        return [self.phrase("tries_left", n=left)] if left else [self.ending()]
 
     def prompt(self) -> Line:
         return self.phrase("prompt_idle" if self._phase == "idle" else "prompt")
@@ -112,11 +113,13 @@ class Reflex(Mode[reflex.State, reflex.Move, reflex.Event]):
         scores = {seat: best // MILLISECOND} if best else {}
         return {"scores": scores, "winner": seat if self.over and best else None}
 
-    def story(self) -> Story:
+    def ending(self) -> Line:
         best = self.state.best_ns
-        said = self.phrase("best", time=duration(best)) if best else self.phrase("no_time")
-        times = tuple((time or 0) // MILLISECOND for time in self.state.times_ns)
-        return Story((said,), times, max(*times, 1), self.phrase("chart"))
+        return self.phrase("best", time=duration(best)) if best else self.phrase("no_time")
+
+    def story(self) -> Story:
+        times = tuple(time and time // MILLISECOND for time in self.state.times_ns)
+        return Story((), times, chart_title=self.phrase("chart"))
 
     def rehearse(self, crew: Crew) -> Script:
         if self._phase in ("idle", "go"):

@@ -93,8 +93,9 @@ class Lobby(Screen):
             name = ".".join(filter(None, ("choose", choice.game, choice.level)))
             offers[name] = Action(choice.title, partial(self._choose, choice))
         if self.evening.house.has_bots:
+            guests = set(self.joined) - self.stage.bots - {1}  # whose seats a trial would take
             for game, mode in GAMES.items():
-                if mode.trial and mode.trial[0] <= len(self._wired):
+                if mode.trial and mode.trial[0] <= len(self._wired) and not guests:
                     offers[f"try.{game}"] = Action(line(f"{game}.try"), partial(self._try, game))
             if len(self.joined) < len(self._wired):
                 offers["add_bot"] = Action(line("lobby.add_bot"), self._add_bot)
@@ -164,6 +165,8 @@ class Lobby(Screen):
             Menu(self.evening).open()
         elif (missing := self._missing()) > 0:
             self.stage.refuse(line("lobby.missing", n=missing))
+            if not self.joined:
+                self.stage.say(line("lobby.keep_holding"))
         elif (extra := len(self.joined) - self._players()[-1]) > 0:
             self.stage.refuse(line("lobby.too_many", n=extra))
         else:
@@ -174,6 +177,8 @@ class Lobby(Screen):
         self._deal(self._games[0].game, {})
 
     def _deal(self, game: str, changes: dict[str, object]) -> None:
+        if self.stage.bots and (trial := GAMES[game].trial):
+            changes |= trial[1]
         try:
             self.evening.start(game, self.joined, changes)
         except IllegalMove as error:
@@ -185,7 +190,8 @@ class Lobby(Screen):
         assert trial
         self.joined = [2, 1, *range(3, trial[0] + 1)]
         self.stage.bots = set(self.joined) - {1}
-        self._deal(game, (self._choice.changes if self._choice.game == game else {}) | trial[1])
+        self.stage.names = {seat: name for seat, name in self.stage.names.items() if seat == 1}
+        self._deal(game, self._choice.changes if self._choice.game == game else {})
 
     def _add_bot(self) -> None:
         seat = next(seat for seat in reversed(self._wired) if seat not in self.joined)

@@ -98,7 +98,7 @@ class Menu(Screen):
         return structs.replace(table, screen="menu", prompt=self.prompt(), told=(reading,))
 
     def hand(self, by: int) -> Hand:
-        return structs.replace(self._under.hand(by), timer=None)
+        return structs.replace(self._under.hand(by), timer=None, prompt=None)
 
 
 def _spelt(text: str) -> Word:

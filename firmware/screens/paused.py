@@ -67,4 +67,4 @@ class Paused(Screen):
         return structs.replace(self._playing.table(), screen="paused", prompt=self.prompt())
 
     def hand(self, by: int) -> Hand:
-        return structs.replace(self._playing.hand(by), timer=None)
+        return structs.replace(self._playing.hand(by), timer=None, prompt=None)

@@ -165,7 +165,7 @@ class Playing(Screen):
             title=mode.phrase(f"title_{level}" if level else "title"),
             prompt=self.prompt(),
             places=self._places(),
-            cards=mode.cards(),
+            cards=() if mode.over else mode.cards(),
             race=tuple(
                 Placing(
                     each.seat,
@@ -174,6 +174,7 @@ class Playing(Screen):
                 )
                 for each in race.answers
             ),
+            ending=mode.ending() if mode.over else None,
             story=mode.story() if mode.over else None,
             view=mode.rules.view(mode.state),
         )

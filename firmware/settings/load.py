@@ -173,6 +173,12 @@ def _explain_syntax(text: str, error: tomllib.TOMLDecodeError) -> str:
         return ": this is rich text; save it as plain text"
     if "\u00a0" in culprit:
         return f", line {number}: a non-breaking space; retype the spaces on that line"
+    if "twice" in str(error) or "overwrite" in str(error):
+        return f", line {number}: {culprit.strip()[:40]} is there already; change the earlier one"
+    if bare := re.search(r"=\s*([^\W\d][\w.-]*)\s*$", culprit):
+        word = bare[1][:40]
+        fix = word.lower() if word.lower() in ("true", "false") else f'"{word}", with its quotes'
+        return f", line {number}: invalid value; write {fix}"
     cause = str(error).partition(" (at")[0].lower()
     return f', line {number}: {cause}; write key = 1.5, key = true or key = "text" under a [table]'
 

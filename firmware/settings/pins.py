@@ -50,11 +50,11 @@ def check_pins(settings: Settings) -> None:
     for claim in claims(settings):
         owner = owners.setdefault(claim.pin, claim)
         if owner is not claim:
-            fix = f"move one to a free pin: {', '.join(map(str, free_pins(settings))) or 'none'}"
+            fix = f"move one to a free GPIO: {', '.join(map(str, free_pins(settings))) or 'none'}"
             if owner.part == "amplifier":
                 fix += ', or set sound.output = "usb"'
             raise UserError(
-                f"pin {claim.pin} is used twice, by {owner.label} ({owner.key}) "
+                f"GPIO pin {claim.pin} is used twice, by {owner.label} ({owner.key}) "
                 f"and by {claim.label} ({claim.key}); {fix}"
             )
     seats = len(settings.buttons.seat_numbers)

@@ -1,5 +1,6 @@
 """The box's values as plain JSON, with every phrase written out."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -8,11 +9,13 @@ import msgspec
 
 from firmware.words import LANGUAGES, Language, Line, Quote, Who, phrases, written
 
+UNBREAKABLE = re.compile(" (?=[!?:;»])|(?<=«) ")  # French spaces, at which no line may wrap
+
 
 def worded(value: object, language: Language) -> object:
     match value:
         case Line() | Quote():
-            return written(value, language)
+            return UNBREAKABLE.sub("\u00a0", written(value, language))
         case Who():
             return {"name": value.name, "label": written(value, language)}
         case msgspec.Struct():

@@ -102,9 +102,11 @@ def _strip(settings: Settings) -> Circuit | None:
         _wire("level shifter: leg 3", "resistor: in"),
         _wire("resistor: out", f"{first}: DIN"),
         *(_wire(f"{first}: DOUT", f"{part}: DIN") for part in second),
-        *(_wire(f"{part}: 5V", PLUS) for part in chain),
+        _wire("dragon strip: 5V", PLUS),
         *(_wire(f"{part}: GND", GROUND) for part in chain),
     ]
+    if second:  # their cable is thinner than the rails
+        wires += [_wire("lamp fuse: in", PLUS), _wire("lamp fuse: out", "seat lamps: 5V")]
     for pin, _ in clock:
         wires += [
             _wire(pin, "level shifter: leg 5"),
@@ -114,6 +116,7 @@ def _strip(settings: Settings) -> Circuit | None:
     ratings = {
         "supply": f"5 V, {power.supply_amps:g} A",
         "fuse": f"{power.fuse_amps:g} A",
+        **({"lamp fuse": "1 A"} if second else {}),
         "capacitor": "1000 µF, 10 V",
         "level shifter": "74AHCT125",
         "resistor": "330 Ω",

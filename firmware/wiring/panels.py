@@ -21,6 +21,7 @@ from firmware.wiring.pen import (
 
 TOP_RAIL, BOTTOM_RAIL = 30, 280
 RAILS = {PLUS: (TOP_RAIL, RED), GROUND: (BOTTOM_RAIL, INK)}
+FUSE = "#ffe3a3"
 LEAD = 46  # from a Pi pin's badge to the leg that it feeds
 
 
@@ -67,7 +68,7 @@ class Panel:
             yield dot((x, rail), fill=colour) if y != rail else ""
         else:
             start, end = self.legs[wire.start], self.legs[wire.end]
-            colour = RED if wire.start.part == "supply" else signal
+            colour = RED if wire.start.part in ("supply", "lamp fuse") else signal
             yield line(start, (start[0], end[1]), end, colour=colour, width=3)
 
 
@@ -90,10 +91,15 @@ def _strip(panel: Panel) -> float:
         legs: dict[str, Point] = {"5V": (80, 0), "GND": (80, 150), "DIN": (0, 80), "CIN": (0, 112)}
         panel.block(part, (left, 80), (160, 150), legs | {"DOUT": (160, 80), "COUT": (160, 112)})
         panel.caption(part, (left + 80, 116))
+        if part == "seat lamps":
+            x = left + 80
+            panel.shapes.append(box((x - 8, 42), (16, 28), FUSE, radius=4))
+            panel.legs |= {Leg("lamp fuse", "in"): (x, 42), Leg("lamp fuse", "out"): (x, 70)}
+            panel.caption("lamp fuse", (x - 16, 48), "end")
     end = 710 + 185 * (len(chain) - 1)
     panel.block("supply", (24, 80), (100, 150), {"+": (50, 0), "−": (50, 150)})
     panel.caption("supply", (74, 146))
-    panel.inline("fuse", (120, TOP_RAIL), "#ffe3a3")
+    panel.inline("fuse", (120, TOP_RAIL), FUSE)
     panel.caption("fuse", (152, 52))
     spare = next(leg.name for leg in panel.wired if leg.name.startswith("legs"))
     legs = {"leg 14": (90, 0), spare: (90, 150), "leg 2": (0, 80), "leg 3": (180, 80)}

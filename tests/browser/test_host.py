@@ -36,7 +36,7 @@ def test_the_host_sets_up_and_judges_a_quiz(party):
     expect(host.offer("skip")).to_be_visible()
     table.page.keyboard.press("2")
     host.offer("right").tap()
-    expect(table(".told")).to_contain_text("The Owls")
+    expect(table(".ending")).to_have_text("The Owls wins the quiz!")
     expect(host(".story")).to_be_visible()
     host.offer("undo").tap()
     expect(table('[data-seat="2"] .score')).to_have_text("0")

@@ -138,7 +138,7 @@ def test_a_whole_dragon_on_screen_keeps_the_friezes_and_the_sand_secret(party):
         phones[lookout].offer("lead").tap()
 
     expect(television(".dragon")).to_have_attribute("data-picture", "victory")
-    expect(phones[1](".chart b")).to_have_text(["1", "2", "3"])
+    expect(phones[1](".chart b")).to_have_text(["7", "6", "5"])
     assert [len(sent(screen, "sand")) for screen in everyone.values()] == [1, 1, 1, 0, 0]
 
 

@@ -5,6 +5,7 @@ import pytest
 from firmware.bots.core import Bots
 from firmware.page import HOST
 from firmware.screens.evening import House
+from firmware.screens.menu import Menu
 
 
 @pytest.fixture
@@ -34,6 +35,7 @@ def test_a_human_who_spots_a_bots_trigger_wins_it_and_can_then_cue_the_bots(tabl
         table.slap(1)
         taken = table.state.taken
         wait_until(table, lambda taken=taken: table.state.taken != taken)
+    assert table.page.table.prompt.key == "dinner.prompt_cue"
     table.wait(4)
     table.tap(1, times=2)
     wait_until(table, lambda: table.state.master != 1)
@@ -61,3 +63,25 @@ def test_bots_wait_for_a_human_lookout(table):
     table.act(HOST, "start")
     table.wait(60)
     assert (table.state.seats, table.state.phase) == ((1, 10), "ready")
+
+
+def test_a_rematch_with_bots_has_its_hoard_on_screen_again(table):
+    table.act(HOST, "try.dragon")
+    for action in ("pause", "quit", "start"):
+        table.act(HOST, action)
+    assert table.state.options.hoard == "screen"
+
+
+def test_a_trial_takes_no_guests_seat(table):
+    table.act(2, "join")
+    assert "try.dinner" not in table.offers(HOST)
+
+
+def test_a_bot_presses_nothing_once_the_settings_are_open(table):
+    for action in ("add_bot", "add_bot", "choose.quiz", "start", "open"):
+        table.act(HOST, action)
+    table.wait(0.4)
+    Menu(table.box.evening).open()
+    table.box.refresh()
+    table.wait(10)
+    assert table.box.stage.settings.sound.volume == 80

@@ -187,6 +187,7 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
             case dinner.Doubted(slot, candidates):
                 self.reset()
                 colour = "red" if slot == RED_SLOT else "blue"
+                self.stage.say(self.prompt())
                 self.stage.emit("doubt", colour=colour, seats=candidates)
             case dinner.Overruled(seat):
                 self.reset()
@@ -207,7 +208,12 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
         return self.voice.status(self.state)
 
     def prompt(self) -> Line:
+        if self._picker:
+            return self.phrase("prompt_doubt", who=self.stage.who(self._picker.chosen))
         return self.voice.prompt(self.state)
+
+    def ending(self) -> Line:
+        return self.status()[0]
 
     def story(self) -> Story:
         return self.voice.story(self.match.events, self.state)
@@ -282,10 +288,15 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
         }
 
     def hand(self, seat: Seat) -> Hand:
-        hand = super().hand(seat)
-        if seat != self.state.master or self.over:
+        hand, state = super().hand(seat), self.state
+        if self.over:
             return hand
-        first, second, _ = self.state.unanswered
+        if seat == state.namer != state.outgoing:
+            return structs.replace(hand, prompt=self.phrase("name_someone"))
+        if seat != state.master:
+            watching = seat in state.players and state.master and not state.doubt
+            return structs.replace(hand, prompt=self.phrase("watch")) if watching else hand
+        first, second, _ = state.unanswered
         note = self.phrase("unanswered", first=first, second=second)
         return structs.replace(
             hand, note=self.phrase("waiting") if self.umpire.red_called else note
@@ -293,7 +304,9 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
 
     def place(self, place: Place) -> Place:
         seat, state = place.seat, self.state
-        role = self.phrase("role_master") if seat == state.master else None
+        role = None
+        if seat == (state.winner or state.master):
+            role = self.phrase("role_winner" if state.winner else "role_master")
         return structs.replace(place, role=role, score=state.scores[seat], away=seat in state.away)
 
     def cards(self) -> tuple[Card, ...]:

@@ -33,12 +33,12 @@ class Voice:
         return [*self._standing(state), *self._cards(state), *barred, *scores, *away]
 
     def prompt(self, state: dinner.State) -> Line:
-        if state.doubt:
-            return line("dinner.prompt_doubt")
         if not state.master:
             handing_over = state.namer == state.outgoing
             return line("dinner.prompt_hand_over" if handing_over else "dinner.prompt_naming")
-        return line("dinner.prompt")
+        bots = self._stage.bots
+        among_bots = state.master not in bots and bots.issuperset(state.players) and state.players
+        return line("dinner.prompt_cue" if among_bots else "dinner.prompt")
 
     def tell(self, event: dinner.Event, state: dinner.State) -> None:
         stage, who = self._stage, self._stage.who
@@ -54,7 +54,7 @@ class Voice:
                 stage.say(line("box.points", n=state.scores[seat]))
             case dinner.Doubted():
                 stage.sound("doubt")
-                stage.say(*self._standing(state), self.prompt(state))
+                stage.say(*self._standing(state))
             case dinner.Overruled(seat):
                 stage.sound("undo")
                 stage.say(line("dinner.overruled", who=who(seat)))

@@ -193,6 +193,9 @@ class Dragon(Mode[dragon.State, dragon.Move, dragon.Event]):
     def prompt(self) -> Line:
         return voice.prompt(self)
 
+    def ending(self) -> Line:
+        return self.phrase(str(self.state.outcome))
+
     def story(self) -> Story:
         return voice.story(self)
 

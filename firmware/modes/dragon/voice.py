@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from firmware.hoard import TILES
 from firmware.page import Story
+from firmware.settings.schema import Settings
 from firmware.words import Line, Who, line
 from game import dragon
 from game.dragon.state import Chair
@@ -27,7 +28,7 @@ def opening(mode: Dragon) -> list[Line]:
 def status(mode: Dragon) -> list[Line]:
     state = mode.state
     if state.outcome:
-        return [line(f"dragon.{state.outcome}")]
+        return [mode.ending()]
     effects = [effect(mode, card) for card in state.effects]
     friezes = _friezes(mode) if state.phase == "check" else []
     number = line("dragon.round", n=state.round)
@@ -38,6 +39,8 @@ def prompt(mode: Dragon) -> Line:
     phase, hoard = mode.state.phase, mode.settings.hoard
     if phase == "search" and not mode.searching:
         return line("dragon.prompt_restart")
+    if phase == "search" and hoard != "screen" and not _has_lamps(mode.stage.settings):
+        return line("dragon.prompt_search_no_lamp")
     on_screen = hoard == "screen" and phase in ("search", "check")
     return line(f"dragon.prompt_{phase}{'_on_screen' if on_screen else ''}")
 
@@ -59,7 +62,9 @@ def tell(mode: Dragon, event: dragon.Event) -> None:
         case dragon.SearchEnded():
             stage.sound("chime")
             stage.say(line("dragon.time_up"), *_friezes(mode))
-            if mode.settings.hoard == "screen":
+            if mode.settings.hoard == "own":
+                stage.say(line("dragon.turn_up"))
+            elif mode.settings.hoard == "screen":
                 mistakes = sum(chair.mistakes for chair in state.chairs)
                 stage.say(line("dragon.mistakes", n=mistakes) if mistakes else line("dragon.clean"))
         case dragon.MonocleClaimed(seat):
@@ -79,6 +84,8 @@ def tell(mode: Dragon, event: dragon.Event) -> None:
             who = Who(lookout, _who(mode, state.lookout).name)
             stage.say(_bubble(state), line("dragon.round", n=number))
             stage.say(line("dragon.lookout", who=who))
+            if mode.settings.hoard != "screen":
+                stage.say(line("dragon.tiles_back"))
             stage.say(line("dragon.drawn" if dealt else "dragon.draw"))
         case dragon.Dreamt(kind, card):
             stage.sound(kind)
@@ -97,9 +104,9 @@ def story(mode: Dragon) -> Story:
             bubble = event.to
             mistakes += event.steps if event.cause == "mistake" else 0
         elif isinstance(event, dragon.NewRound | dragon.Ended):
-            track.append(bubble)
+            track.append(mode.settings.scales - bubble)
     lines = (
-        line("dragon.track", track=tuple(track), scales=mode.settings.scales),
+        line("dragon.track", track=tuple(track)),
         line("dragon.total", n=mistakes) if mistakes else line("dragon.flawless"),
     )
     return Story(lines, tuple(track), mode.settings.scales, line("dragon.chart"))
@@ -107,6 +114,11 @@ def story(mode: Dragon) -> Story:
 
 def tile_name(tile: int) -> Line:
     return line(f"hoard.{TILES[tile]}")
+
+
+def _has_lamps(settings: Settings) -> bool:
+    lamps = settings.lamps.type
+    return lamps == "pins" or (lamps == "pixels" and settings.strip.type != "none")
 
 
 def _who(mode: Dragon, seat: Seat) -> Who:

@@ -9,7 +9,7 @@ import { nameAt, placeAt, t } from "./words.js";
 
 export function workbench(...extras) {
   const shared = state.table.view;
-  if (!shared?.chairs || shared.hoard === "own") return null;
+  if (!shared?.chairs || shared.hoard === "own" || shared.outcome) return null;
   const hands = seatHands().filter(([, hand]) => hand.view);
   const [by, hand] = inFront(hands, shared) ?? [];
   const view = hand?.view ?? shared;

@@ -30,6 +30,7 @@ export function hostPage() {
 function game() {
   const borrowed = parts.seatHands().map(([by]) => parts.offers(by));
   return [
+    parts.ending(),
     parts.prompt(),
     sand(),
     parts.lending(),

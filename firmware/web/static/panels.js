@@ -65,9 +65,13 @@ export function languageSwitch() {
 export const panel = (name, title, ...content) =>
   h(`section.panel.${name}`, title && h("h2", title), content);
 
-export const prompt = () => h("p.prompt", { role: "status" }, state.table.prompt);
+export const prompt = (text) => h("p.prompt", { role: "status" }, text ?? state.table.prompt);
+
+export const ending = () =>
+  state.table.ending && h("p.ending", { role: "status" }, state.table.ending);
 
 export function told() {
+  if (state.table.story) return null; // which says the same
   const lines = state.table.told.map((text, index) => h("span", { key: index + text }, `${text} `));
   return h("p.told", { "aria-live": "polite" }, lines);
 }
@@ -144,8 +148,8 @@ export function story() {
     h(
       "li",
       { "--share": Math.max(0, value) / top },
-      h("span.bar", h("b", value)),
-      h("span", t("round", { round: index + 1 })),
+      h("span.bar", h("b", value ?? "–")),
+      h("span.quiet", index + 1),
     );
   const chart = h(
     "figure",

@@ -26,12 +26,13 @@ export function phonePage() {
 }
 
 function seatPicker() {
+  const underWay = state.table.screen !== "lobby";
   const choice = ({ seat, who, bot, playing }) => {
-    const taken =
-      bot || state.phones.includes(seat) || (!playing && state.table.screen !== "lobby");
+    const taken = bot || state.phones.includes(seat);
+    const closed = underWay && !playing;
     const props = {
       key: seat,
-      disabled: taken,
+      disabled: taken || closed,
       name: "seat",
       value: seat,
       "aria-label": who.label,
@@ -40,7 +41,7 @@ function seatPicker() {
       "button.chair",
       props,
       h("b", seat),
-      h("span", who.name || t(taken ? "taken" : "free")),
+      h("span", who.name || t(taken ? "taken" : closed ? "empty" : "free")),
     );
   };
   const onsubmit = (event) => {
@@ -62,6 +63,7 @@ function seatPicker() {
       h("label", { for: "name" }, t("your_name")),
       h("input", { id: "name", maxlength: MAX_NAME, autocomplete: "given-name", onkeydown }),
       h("fieldset", h("legend", t("pick_a_seat")), h("div.chairs", state.table.places.map(choice))),
+      underWay && h("p.quiet", t("under_way")),
     ),
   );
 }
@@ -80,7 +82,8 @@ function seated(by, hand) {
     badge(place),
     sand(),
     !bench && !state.table.cards.length && dragon,
-    calling ? h("p.prompt", { role: "status" }, t("call_help")) : parts.prompt(),
+    parts.ending(),
+    parts.prompt(calling ? t("call_help") : hand.prompt),
     main,
     bench,
     !bench && parts.note(hand),

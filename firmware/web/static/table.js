@@ -65,8 +65,9 @@ function stage(playable, bench) {
     h("div.wood", h("div.cloth")),
     h(
       "div.centre",
-      !bench && view?.chairs && rounds(view),
+      !bench && view?.chairs && !view.outcome && rounds(view),
       dragon,
+      parts.ending(),
       tries() || (!cardsOnBench && parts.cards(caller)),
     ),
     h(

@@ -25,7 +25,7 @@ def history(plug_in, dodobox, state_dir):
 
 def test_it_lists_the_games_oldest_first(history):
     quiz, dragon = (" ".join(row.split()[3:]) for row in history().stdout.splitlines())
-    assert quiz == f"quiz finished seat 1 0, {FORMULA} 1 (winner)"
+    assert quiz == f"quiz finished seat 1: 0, {FORMULA}: 1 (winner)"
     assert dragon == "dragon hard unfinished seat 3, seat 4"
 
 

@@ -1,9 +1,11 @@
 """The command itself, as a process."""
 
+import os
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack
 
 import pytest
@@ -27,17 +29,22 @@ class Spi:
 
 periphery.SPI = Spi
 sources.has_real_buttons = lambda settings: True
-main()
 """
+MOCK_PINS = 'buttons.backend = "mock"\n'
 
 
 @pytest.fixture
 def start(tmp_path):
     with ExitStack() as stack:
 
-        def start(*args, config="", program=("-m", "firmware")):
+        def start(*args, config="", on_a_pi=None, browser=False):
+            """`on_a_pi` is code to run first, which can stand in for more of the Pi."""
+            program = (
+                ["-m", "firmware"] if on_a_pi is None else ["-c", f"{ON_A_PI}{on_a_pi}\nmain()"]
+            )
             (tmp_path / "box.toml").write_text(config)
-            options = ["--config", "box.toml", "--state-dir", "state", "--no-browser"]
+            options = ["--config", "box.toml", "--state-dir", "state"]
+            options += [] if browser else ["--no-browser"]
             command = [sys.executable, "-u", *program, "--port", "0", *options, *args]
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
             box = stack.enter_context(subprocess.Popen(command, cwd=tmp_path, text=True, **pipes))
@@ -53,7 +60,7 @@ def hear(stream, text):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_leaves_the_strip_dark(start, tmp_path, how):
-    box = start(config='buttons.backend = "mock"', program=("-c", ON_A_PI))
+    box = start(config=MOCK_PINS, on_a_pi="")
     hear(box.stdout, "The table is at")
     box.send_signal(how)
     assert box.wait(30) == 0
@@ -99,3 +106,62 @@ def test_with_json_standard_output_has_nothing_else(start):
     box.terminate()
     assert box.stdout.read() == ""  # nobody has played
     assert box.wait(30) == 0
+
+
+def test_the_table_opens_in_a_browser(start, tmp_path, monkeypatch):
+    os.mkfifo(opened := tmp_path / "opened")
+    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {opened}')
+    browser.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(browser))
+    box = start(browser=True)
+    assert hear(box.stdout, "The table is at").endswith(f" {opened.read_text()}")
+
+
+def test_the_loop_feeds_the_watchdog(start, monkeypatch):
+    with (
+        tempfile.TemporaryDirectory() as short,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd,
+    ):
+        systemd.bind(f"{short}/notify")
+        systemd.settimeout(30)
+        monkeypatch.setenv("NOTIFY_SOCKET", f"{short}/notify")
+        monkeypatch.setenv("WATCHDOG_USEC", "1000")
+        start()
+        assert [systemd.recv(99) for _ in range(2)] == [b"READY=1", b"WATCHDOG=1"]
+
+
+def test_holding_the_lid_at_power_on_runs_the_self_test_first(start):
+    held = """
+from firmware.buttons.mock import MockButtons
+from firmware.selftest import run
+MockButtons.closed_buttons = lambda self: frozenset([0])
+run.run_selftest = lambda *_: print("the self-test")
+"""
+    box = start(config=MOCK_PINS, on_a_pi=held)
+    assert box.stdout.readline() == "the self-test\n"
+    assert "Who wants to play?" in box.stdout.readline()
+
+
+def test_the_service_says_aloud_that_its_buttons_failed(start):
+    listen = """
+from firmware.audio.output import Speaker
+Speaker.show = lambda self, show: print(*(said.key for said in show.speech))
+"""
+    box = start("--service", config='buttons.chip = "no-such-chip"', on_a_pi=listen)
+    assert (box.stdout.read(), box.wait(30)) == ("box.no_buttons\n", 2)
+
+
+def test_the_lid_can_ask_for_the_codes_and_switch_the_pi_off(start):
+    use = """
+from firmware import live
+from firmware.appliance import service
+from firmware.cli import run
+service.power_off = lambda: print("power off")
+live.GOODBYE_SECONDS = 0
+greet, houses = run._greet, []
+run._greet = lambda box, *rest: (greet(box, *rest), houses.append(box.evening.house))
+run._welcome = lambda *_, **__: (print(houses[0].invitation()), houses[0].power_off())
+"""
+    box = start(config=f"{MOCK_PINS}web.phones = true", on_a_pi=use)
+    assert "guest_code" in hear(box.stdout, "Invitation")
+    assert box.stdout.readline() == "power off\n"

@@ -409,3 +409,11 @@ def test_a_lid_hold_is_dropped_when_the_game_ends_under_it(table):
     table.tap(3)
     table.wait(1)
     assert (table.state.winner, table.screen) == (2, "game")
+
+
+def test_a_doubt_can_be_settled_by_ear(table):
+    table.slap(2, 3, apart=20 * MICROSECOND)
+    table.tap(1)
+    assert "hold your button to choose Seat 2" in table.said
+    table.tap(1)
+    assert table.said.startswith("Seat 3?")

@@ -120,7 +120,7 @@ def test_three_quiet_rounds_win_and_the_track_is_charted(table):
     table.tap(table.state.lookout)
     play_round(table)
     assert isinstance(table.scene.strip, Victory)
-    assert table.page.table.story.chart == (3, 3, 3)
+    assert table.page.table.story.chart == (5, 5, 5)
     assert "the bubble stood on 3, 3 and 3, out of 8. You made 4 mistakes" in table.said
 
 

@@ -106,3 +106,10 @@ def test_the_guides_table_of_supplies_is_what_the_command_says():
         power = power_for(build({"strip.pixels": pixels}))
         cells = f"{power.white_amps:.1f} A | {power.fuse_amps:g} A | {power.supply_amps:g} A"
         assert f"| {pixels} | {cells} | {power.gauge} |" in guide
+
+
+def test_the_thin_cable_to_the_seat_lamps_has_its_own_fuse():
+    wires = wires_in(wiring())
+    assert [wire for wire in wires if "seat lamps: 5V" in wire] == [
+        "lamp fuse: out to seat lamps: 5V"
+    ]
