@@ -128,7 +128,7 @@ function row(by, chair, view, mine) {
 }
 
 function slot(by, { seat, frieze, tiles }, position, view) {
-  const checked = ["check", "over"].includes(view.phase);
+  const checked = view.phase === "check";
   const [card, tile] = [checked ? frieze[position] : null, tiles[position] ?? null];
   const judged = checked && view.hoard === "screen" && (card === tile ? "right" : "wrong");
   const label = [

@@ -71,7 +71,7 @@ export const ending = () =>
   state.table.ending && h("p.ending", { role: "status" }, state.table.ending);
 
 export function told() {
-  if (state.table.story) return null; // which says the same
+  if (state.table.story && state.table.screen === "game") return null; // which says the same
   const lines = state.table.told.map((text, index) => h("span", { key: index + text }, `${text} `));
   return h("p.told", { "aria-live": "polite" }, lines);
 }

@@ -3,7 +3,12 @@ from pathlib import Path
 
 import pytest
 
+import firmware.replay
+from firmware.box import Box
+from firmware.buttons.trace import read_trace
+from firmware.settings.load import build
 from firmware.state.lock import claim
+from firmware.state.notes import TRACE_INPUTS
 
 TRACES = Path(__file__).parents[2] / "traces"
 DINNER = (TRACES / "dinner-blue-then-red.csv", "--game", "dinner", "--seats", "1,2,3,4")
@@ -119,3 +124,16 @@ def test_it_runs_for_two_seconds_after_the_last_edge(replay, tmp_path, held_seco
     (config := tmp_path / "box.toml").write_text(f"gestures.hold_seconds = {held_seconds}")
     (trace := tmp_path / "held.csv").write_text("time_ns,button,level\n1000000000,2,0")
     assert replay(trace, *DINNER[1:], "--config", config)[-1]["away"] == away
+
+
+def test_a_trace_is_played_as_it_is_read(monkeypatch):
+    shows, rows = [], list(read_trace(DINNER[0]))
+
+    def row_by_row(path):
+        yield from rows
+        assert any(event["event"] == "verdict" for show in shows for event in show.events)
+
+    box = Box(build({}), TRACE_INPUTS, [shows.append])
+    box.evening.start("dinner", [1, 2, 3, 4])
+    monkeypatch.setattr("firmware.buttons.trace.read_trace", row_by_row)
+    assert firmware.replay.replay(DINNER[0], lambda: box, []).evening.summary()["master"] == 4

@@ -121,7 +121,7 @@ def test_three_quiet_rounds_win_and_the_track_is_charted(table):
     play_round(table)
     assert isinstance(table.scene.strip, Victory)
     assert table.page.table.story.chart == (5, 5, 5)
-    assert "the bubble stood on 3, 3 and 3, out of 8. You made 4 mistakes" in table.said
+    assert "you had to spare: 5, 5 and 5. You made 4 mistakes" in table.said
 
 
 @pytest.mark.parametrize(("level", "kinds"), [("easy", []), ("hard", ["dream", "nightmare"])])
