@@ -58,7 +58,8 @@ def test_dragon_by_pointer_in_french(party):
         expect(table(".steps-left")).to_have_text(left)
     hold(3, until=lambda: phase() == "over")
     expect(table(".flames")).to_be_visible()
-    expect(table(".chart li")).to_have_text(["2Manche 1"])
+    expect(table(".ending")).to_contain_text("Le dragon est réveillé")
+    expect(table(".chart b")).to_have_text(["0"])
 
 
 def test_azertys_top_row_needs_no_shift_and_leaving_the_window_lets_go(party):
