@@ -37,6 +37,7 @@ class Contact:
         self._stuck = False
         self._chattering = False
         self._burst: Burst | None = None
+        self._noise: Burst | None = None
         self._settled_ns = -1
 
     @property
@@ -61,10 +62,13 @@ class Contact:
     def touch(self, edge: Edge) -> list[Finding]:
         if edge.time_ns < self._settled_ns:  # a late piece of a burst that is already judged
             return []
+        noise, self._noise = self._noise, None
+        if noise and edge.time_ns < self._end_of(noise):  # it was no noise: its end was held up
+            self._burst = noise
         burst = self._burst
         if burst is None or edge.time_ns >= self._end_of(burst):
             found = self.expire(edge.time_ns) if burst else []
-            self._burst = Burst(edge, edge)
+            self._burst, self._noise = Burst(edge, edge), None
             return found
         burst.count += 1
         if edge.time_ns >= burst.last.time_ns:
@@ -88,6 +92,7 @@ class Contact:
             self._down_since = now if burst.last.closed else None
             return [Health(now, self._button, None)]
         if burst.last.closed == self.is_down:  # noise: the contact is back where it was
+            self._noise = burst
             return []
         if self.is_down:
             return self._let_go(burst.first.time_ns)

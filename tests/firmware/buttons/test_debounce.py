@@ -44,6 +44,12 @@ def test_a_late_bounce_does_not_turn_the_first_touch_into_noise():
     assert bench.until(100) == [press(1, 10)]
 
 
+def test_a_bounce_that_comes_later_than_promised_still_brings_the_first_touch_back():
+    bench = Bench(down(1, 10), up(1, 12), lag=5)
+    bench.deliver(40, down(1, 16.9))
+    assert bench.until(100) == [press(1, 10)]
+
+
 def test_a_whole_tap_that_arrives_far_too_late_keeps_its_stamps():
     bench = Bench()
     bench.deliver(500, down(1, 10), up(1, 100))
