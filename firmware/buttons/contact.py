@@ -4,7 +4,7 @@ Edges that follow each other closely are a burst. Its first edge gives the time,
 label, and its last edge gives the level, once the line has been quiet for long enough.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from firmware.buttons.edges import Button, Edge, Health, Release
 from firmware.clock import ms, seconds
@@ -16,6 +16,7 @@ class Burst:
     first: Edge
     last: Edge
     count: int = 1
+    after_noise: "Burst | None" = None  # the burst before, if it was taken for noise
 
 
 Finding = Burst | Release | Health
@@ -68,7 +69,8 @@ class Contact:
         burst = self._burst
         if burst is None or edge.time_ns >= self._end_of(burst):
             found = self.expire(edge.time_ns) if burst else []
-            self._burst, self._noise = Burst(edge, edge), None
+            self._burst = Burst(edge, edge, after_noise=self._noise or noise)
+            self._noise = None
             return found
         burst.count += 1
         if edge.time_ns >= burst.last.time_ns:
@@ -92,7 +94,7 @@ class Contact:
             self._down_since = now if burst.last.closed else None
             return [Health(now, self._button, None)]
         if burst.last.closed == self.is_down:  # noise: the contact is back where it was
-            self._noise = burst
+            self._noise = replace(burst, after_noise=None)  # or a noisy line grows a chain
             return []
         if self.is_down:
             return self._let_go(burst.first.time_ns)

@@ -34,6 +34,7 @@ class Overflow(NamedTuple):
 class Ledger:
     def __init__(self, settings: ButtonSettings, now: int) -> None:
         self._bounce_ns = ms(settings.confirm_ms)
+        self._long_bounce_ns = 3 * self._bounce_ns
         self._started_ns = now
         self._tape = Tape()
         self._latest: dict[Button, Edge] = {}
@@ -77,18 +78,30 @@ class Ledger:
 
     def earliest(self, press: Burst) -> int:
         """How early a press may really have begun."""
-        return min(self._before_overwriting(press), self._before_overflow(press))
+        return min(self._before_overwriting(self._opening(press)), self._before_overflow(press))
+
+    def _opening(self, press: Burst) -> Burst:
+        """The press, or the noise before it if lost edges may have joined the two."""
+        noise, seqno = press.after_noise, press.first.seqno
+        if not noise or seqno is None:
+            return press
+        quiet_ns = noise.last.time_ns
+        if press.first.time_ns - quiet_ns >= self._long_bounce_ns:
+            return press
+        gaps = self._tape.gaps(seqno, quiet_ns)
+        return noise if any(gap.after_ns < quiet_ns + self._bounce_ns for gap in gaps) else press
 
     def _before_overwriting(self, press: Burst) -> int:
-        """A lost edge can be this press's first only if it is within one bounce of it."""
+        """A lost edge may be this press's first if it is within a bounce, long or short, of it."""
         seen_ns, seqno = press.first.time_ns, press.first.seqno
         if seqno is None:
             return seen_ns
         limit = seen_ns - self._bounce_ns
         gaps = list(self._tape.gaps(seqno, limit))
-        if press.count == 1 and sum(gap.lost for gap in gaps) >= 2:
-            # Its thread may have slept through the whole bounce, so allow for a long one.
-            limit -= 2 * self._bounce_ns
+        slept_through = press.count == 1 and sum(gap.lost for gap in gaps) >= 2
+        opened_unexplained = not press.first.closed and not gaps
+        if slept_through or opened_unexplained:
+            limit = seen_ns - self._long_bounce_ns
             gaps = list(self._tape.gaps(seqno, limit))
         return max(limit, gaps[-1].after_ns) if gaps else seen_ns
 
