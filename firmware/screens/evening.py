@@ -99,11 +99,11 @@ class Evening:
 
     def button_failed(self, button: Button) -> None:
         if button == LID:
-            return self.screen.lid_failed()
-        self.lobby.drop(button)
-        if self.playing:
-            self.playing.mode.button_failed(button)
-        return None
+            self.screen.lid_failed()
+        else:
+            self.lobby.drop(button)
+            if self.playing:
+                self.playing.mode.button_failed(button)
 
     def configure(self, key: str, value: object) -> None:
         try:

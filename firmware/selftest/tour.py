@@ -40,10 +40,9 @@ class Tour:
         yield from stage.wait(stage.show(line("selftest.welcome"), sound="chime"))
         yield from self._seats()
         yield from self._report()
-        has_strip = settings.strip.type != "none"
-        if settings.lamps.type == "pins" or (settings.lamps.type == "pixels" and has_strip):
+        if settings.has_lamps:
             yield from self._lamps()
-        if has_strip:
+        if settings.strip.type != "none":
             yield from self._pixels()
             yield from self._colours()
         if self._learnt:

@@ -95,3 +95,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     sound: SoundSettings
     web: WebSettings
     games: Mapping[str, Section]  # each game's mode declares its own section
+
+    @property
+    def has_lamps(self) -> bool:
+        """Lamps that are pixels share the strip's chain, and go with it."""
+        lamps = self.lamps.type
+        return lamps == "pins" or (lamps == "pixels" and self.strip.type != "none")

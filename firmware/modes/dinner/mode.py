@@ -213,7 +213,7 @@ class Dinner(Mode[dinner.State, dinner.Move, dinner.Event]):
         return self.voice.prompt(self.state)
 
     def ending(self) -> Line:
-        return self.status()[0]
+        return self.voice.ending(self.state)
 
     def story(self) -> Story:
         return self.voice.story(self.match.events, self.state)

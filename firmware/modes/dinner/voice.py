@@ -27,7 +27,7 @@ class Voice:
     def status(self, state: dinner.State) -> list[Line]:
         scores = score_lines(self._stage, state.scores)
         if state.winner:
-            return [line("dinner.won", who=self._stage.who(state.winner)), *scores]
+            return [self.ending(state), *scores]
         away = [line("dinner.is_away", who=self._stage.who(seat)) for seat in sorted(state.away)]
         barred = [line("dinner.refused_red_barred")] if state.red_barred else []
         return [*self._standing(state), *self._cards(state), *barred, *scores, *away]
@@ -81,9 +81,13 @@ class Voice:
             case dinner.Returned(seat):
                 stage.sound(f"note{seat}")
                 stage.say(line("dinner.returned", who=who(seat)))
-            case dinner.Won(seat):
+            case dinner.Won():
                 stage.sound("victory")
-                stage.say(line("dinner.won", who=who(seat)))
+                stage.say(self.ending(state))
+
+    def ending(self, state: dinner.State) -> Line:
+        assert state.winner
+        return line("dinner.won", who=self._stage.who(state.winner))
 
     def story(self, events: Iterable[dinner.Event], state: dinner.State) -> Story:
         verdicts = []

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from firmware.hoard import TILES
 from firmware.page import Story
-from firmware.settings.schema import Settings
 from firmware.words import Line, Who, line
 from game import dragon
 from game.dragon.state import Chair
@@ -39,7 +38,7 @@ def prompt(mode: Dragon) -> Line:
     phase, hoard = mode.state.phase, mode.settings.hoard
     if phase == "search" and not mode.searching:
         return line("dragon.prompt_restart")
-    if phase == "search" and hoard != "screen" and not _has_lamps(mode.stage.settings):
+    if phase == "search" and hoard != "screen" and not mode.stage.settings.has_lamps:
         return line("dragon.prompt_search_no_lamp")
     on_screen = hoard == "screen" and phase in ("search", "check")
     return line(f"dragon.prompt_{phase}{'_on_screen' if on_screen else ''}")
@@ -114,11 +113,6 @@ def story(mode: Dragon) -> Story:
 
 def tile_name(tile: int) -> Line:
     return line(f"hoard.{TILES[tile]}")
-
-
-def _has_lamps(settings: Settings) -> bool:
-    lamps = settings.lamps.type
-    return lamps == "pins" or (lamps == "pixels" and settings.strip.type != "none")
 
 
 def _who(mode: Dragon, seat: Seat) -> Who:
