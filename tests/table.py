@@ -88,6 +88,11 @@ class Table:
         self.loop.feed(press)
         self.wait(0.2)
 
+    def win_blue(self, seat):
+        self.wait(3)
+        self.slap(seat)
+        self.tap(self.state.master)
+
     def undo(self):
         self.tap(LID, times=2)
 

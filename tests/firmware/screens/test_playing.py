@@ -12,14 +12,8 @@ def dinner(table):
     return table
 
 
-def blue(table, seat):
-    table.wait(3)
-    table.slap(seat)
-    table.tap(table.state.master)
-
-
 def test_one_tap_says_again_the_cards_the_scores_and_what_is_expected(table):
-    blue(dinner(table), 3)
+    dinner(table).win_blue(3)
     table.tap(LID)
     assert table.said.count("When the master") == 3
     assert all(part in table.said for part in ("Seat 3 is master", "Seat 3 has 1 point", COACHING))
@@ -28,7 +22,7 @@ def test_one_tap_says_again_the_cards_the_scores_and_what_is_expected(table):
 def test_undo_and_redo_go_all_the_way_even_after_the_end(table):
     dinner(table)
     for seat in (2, 3, 2, 3, 2):
-        blue(table, seat)
+        table.win_blue(seat)
     end = table.state
     for _ in range(5):
         table.undo()
@@ -87,7 +81,7 @@ def test_volume_and_language_are_changed_by_buttons_alone_and_remembered(set_tab
     table.slap(7)
     table.hold(LID)
     assert remembered == {"sound.volume": 0, "box.language": "fr"}
-    blue(table, 3)
+    table.win_blue(3)
     assert table.said.startswith("Place 3 a réagi en premier")
     assert table.shows[-1].volume == 0
 
@@ -111,7 +105,7 @@ def test_a_stuck_lid_ends_the_pause_that_it_began_and_seats_stand_in_for_it(tabl
     assert table.screen == "game"
     assert "The lid: the button is stuck. Between games, hold your own" in table.said
     for seat in (2, 3, 2, 3, 2):
-        blue(table, seat)
+        table.win_blue(seat)
     table.hold(4)
     assert table.screen == "lobby"
     table.hold(4)

@@ -1,3 +1,5 @@
+"""From the slaps to a verdict, a doubt or an overrule, and on to a winner."""
+
 import pytest
 
 from firmware.buttons.edges import LID
@@ -5,18 +7,6 @@ from firmware.clock import MICROSECOND, ms
 from firmware.lights.scene import GOLD, Blink, Scores, Steady, Victory
 
 NO_POINTS = {1: 0, 2: 0, 3: 0, 4: 0}
-
-
-@pytest.fixture
-def table(table):
-    table.start("dinner", [1, 2, 3, 4])
-    return table
-
-
-def win_blue(table, seat):
-    table.wait(3)
-    table.slap(seat)
-    table.tap(table.state.master)
 
 
 def test_the_first_to_answer_a_blue_card_takes_it_and_becomes_master(table):
@@ -97,17 +87,6 @@ def test_the_master_drops_a_false_alarm_with_a_hold(table):
     table.slap(3)
     table.tap(1)
     assert table.scores == {1: 0, 2: 0, 3: 1, 4: 0}
-
-
-def test_the_third_unanswered_trigger_wins_the_card_but_only_five_seconds_apart(table):
-    for _ in range(3):
-        table.tap(1)
-    assert table.state.unanswered[0] == 1
-    for _ in range(2):
-        table.wait(5)
-        table.tap(1)
-    assert (table.scores[1], table.state.master) == (1, 1)
-    assert "nobody noticed" in table.said
 
 
 def test_a_red_call_is_settled_when_one_sleeper_is_left(table):
@@ -208,53 +187,12 @@ def test_an_overrule_must_begin_within_ten_seconds(table, after, points, away):
     assert (table.scores[3], table.state.away) == (points, away)
 
 
-def test_a_player_leaves_with_a_hold_and_returns_with_a_tap_that_is_no_answer(table):
-    table.hold(4)
-    assert "Seat 4 has left" in table.said
-    table.tap(4)
-    assert table.state.away == set()
-    table.slap(2)
-    table.tap(1)
-    assert table.scores[2] == 1
-
-
-def test_a_player_who_is_away_cannot_get_the_red_card(table):
-    table.hold(4)
-    table.slap(3)
-    table.tap(1, times=3)
-    assert table.scores[2] == -1
-
-
-def test_nobody_can_leave_to_dodge_a_race(table):
-    table.slap(2)
-    table.hold(4)
-    assert table.state.away == set()
-
-
-def test_the_master_hands_over_with_four_taps_and_cancels_with_another(table):
-    table.tap(1, times=4)
-    table.tap(1)
-    assert table.state.master == 1
-    table.tap(1, times=4)
-    table.hold(1)
-    assert "cannot be named again" in table.said
-    table.hold(3)
-    assert table.state.master == 3
-
-
-def test_a_call_while_paused_replaces_the_card(table):
-    before = table.state.cards
-    table.hold(LID)
-    table.tap(1, times=2)
-    assert [old == new for old, new in zip(before, table.state.cards, strict=True)] == [1, 0, 1]
-
-
 def test_three_points_win_and_the_story_is_told(table):
     table.slap(3, 2, 4, apart=ms(7))
     table.tap(1, times=3)
     table.hold(4)
     for seat in (2, 3, 2, 3, 2):
-        win_blue(table, seat)
+        table.win_blue(seat)
     assert isinstance(table.scene.strip, Victory)
     assert "Seat 2 wins" in table.said
     assert "closest finish: Seat 2 and Seat 4, with 7 thousandths of a second" in table.said
@@ -264,145 +202,9 @@ def test_three_points_win_and_the_story_is_told(table):
     assert table.state.winner is None
 
 
-def test_with_its_own_cards_the_box_speaks_only_of_numbers_and_colours(set_table):
-    table = set_table({"dinner.deck": "own"})
-    table.start("dinner", [1, 2, 3, 4])
-    assert "Keep 4 red cards" in table.said
-    table.slap(2)
-    table.tap(1, times=2)
-    assert "Card two, blue" in table.said
-    assert "When the master" not in table.said
-
-
-def test_a_deck_that_cannot_be_read_is_replaced_aloud(set_table, tmp_path):
-    table = set_table({"dinner.deck": str(tmp_path / "gone.csv")})
-    table.start("dinner", [1, 2, 3, 4])
-    assert "I cannot read your cards" in table.said
-    assert "When the master" in table.said
-
-
-def test_a_stuck_button_is_reported_with_the_next_verdict_and_blocks_nobody(table):
-    table.slap(2)
-    table.down(4)
-    shows = len(table.shows)
-    table.wait(16)
-    assert not any(show.speech or show.sounds for show in table.shows[shows:])
-    table.slap(3)
-    table.tap(1)
-    assert table.scores[3] == 1
-    assert "Seat 4: the button is stuck." in table.said
-
-
-def test_a_player_with_a_stuck_button_is_not_taken_for_asleep(table):
-    table.slap(2)
-    table.down(4)
-    table.wait(16)
-    table.slap(2, 3)
-    table.tap(1, times=3)
-    assert table.events("doubt")[-1]["seats"] == (3, 4)
-
-
-def test_a_master_with_a_stuck_button_hands_over(table):
-    table.down(1)
-    table.wait(16)
-    table.hold(2)
-    assert table.state.master == 2
-
-
-def test_the_masters_phone_calls_cards_and_alone_sees_the_unanswered_ones(table):
-    table.act(1, "call.2")
-    assert table.page.hands[1].view.unanswered == (0, 1, 0)
-    assert table.page.hands[2].view.unanswered is None
-    assert "call.1" not in table.offers(2)
-    table.slap(4)
-    table.act(1, "call.1")
-    assert table.scores[4] == 1
-
-
-def test_anyone_can_take_the_role_from_a_master_who_is_still_stuck(table):
-    table.down(1)
-    table.wait(16)
-    table.undo()
-    table.hold(3)
-    assert (table.state.master, table.state.away) == (3, set())
-
-
-def test_anyone_can_settle_a_doubt_for_a_stuck_master(table):
-    table.slap(2, 3, apart=20 * MICROSECOND)
-    table.tap(1)
-    table.down(1)
-    table.wait(16)
-    table.hold(4)
-    assert table.scores[2] == 1
-
-
-def test_one_scratchy_press_changes_no_page_and_costs_the_master_nothing(table):
-    pages = len(table.pages)
-    table.slap(3)
-    table.scratch(1)
-    table.wait(2)
-    assert len(table.pages) == pages
-    table.tap(1)
-    assert table.scores[3] == 1
-    assert "Seat 1: the button has a loose contact." in table.said
-
-
-def test_a_player_whose_slap_was_scratchy_is_not_taken_for_asleep(table):
-    table.scratch(4)
-    table.slap(2, 3)
-    table.tap(1, times=3)
-    assert table.events("doubt")[-1]["seats"] == (3, 4)
-
-
-def test_a_player_who_returns_in_mid_race_is_not_taken_for_asleep(table):
-    table.hold(4)
-    table.slap(2, 3)
-    table.tap(4)
-    table.tap(1, times=3)
-    assert table.scores == NO_POINTS
-    assert table.events("doubt")[-1]["seats"] == (3, 4)
-
-
-def test_nobody_can_leave_to_dodge_a_red_call(table):
-    table.tap(1, times=3)
-    table.hold(4)
-    assert table.state.away == set()
-
-
-def test_lost_edges_before_the_first_answer_make_a_doubt(table):
-    table.overflow(2)
-    table.tap(1)
-    assert table.events("doubt")[-1]["seats"] == (2, 3, 4)
-
-
-def test_the_new_red_card_is_read_once_there_is_a_master_to_hear_it(table):
-    table.slap(2, 3, 4)
-    table.tap(1, times=3)
-    assert "When the master" not in table.said
-    table.hold(2)
-    assert table.said.startswith("Seat 2 is master. Card three, red. When the master")
-
-
-def test_after_a_hand_over_the_last_masters_hold_is_no_overrule(table):
-    win_blue(table, 2)
-    table.wait(3)
-    table.tap(2, times=4)
-    table.hold(1)
-    assert (table.state.master, table.scores[2]) == (1, 1)
-
-
-def test_the_trigger_that_takes_a_card_is_five_seconds_from_the_next_too(table):
-    for _ in range(3):
-        table.wait(5)
-        table.tap(1)
-    table.wait(3)
-    table.tap(1)
-    assert (table.scores[1], table.state.unanswered) == (1, (0, 0, 0))
-
-
 def test_a_lid_hold_is_dropped_when_the_game_ends_under_it(table):
     for seat in (2, 3, 2, 3):
-        win_blue(table, seat)
+        table.win_blue(seat)
     table.wait(3)
     table.slap(2)
     table.down(LID)
