@@ -201,3 +201,11 @@ def test_the_command_prints_each_fix_and_exits_with_1(pi, monkeypatch):
     assert (fault["check"], fault["status"]) == ("power", "fault")
     assert fault["fix"] in plain.stdout
     assert plain.exit_code == as_json.exit_code == 1
+
+
+def test_the_command_names_a_deck_that_cannot_be_read(pi, monkeypatch, tmp_path):
+    monkeypatch.setattr("firmware.cli.doctor.System", lambda: pi.system)
+    (config := tmp_path / "box.toml").write_text('dinner.deck = "gone.csv"')
+    result = CliRunner().invoke(main, ["doctor", "--config", str(config)])
+    assert result.exit_code == 2
+    assert "gone.csv" in result.stderr

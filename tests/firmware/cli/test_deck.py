@@ -69,3 +69,9 @@ def test_an_export_replaces_a_file_only_when_told_to():
 def test_an_export_into_a_missing_folder_says_so():
     result = deck("young", "--export", "nowhere/ours.csv")
     assert result.stderr == "dodobox: nowhere/ours.csv: No such file or directory\n"
+
+
+def test_an_export_does_not_pass_for_a_workbook():
+    result = deck("young", "--export", "ours.XLSX")
+    assert result.stderr == "dodobox: ours.XLSX: an export is CSV; end its name in .csv\n"
+    assert not Path("ours.XLSX").exists()

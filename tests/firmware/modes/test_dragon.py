@@ -242,3 +242,19 @@ def test_on_screen_the_box_counts_the_mistakes_and_refuses_in_private(table):
     table.act(HOST, "undo")
     table.act(HOST, "undo")
     assert table.state.phase == "ready"
+
+
+@pytest.mark.parametrize(
+    ("lamps", "strip", "prompt"),
+    [
+        ("pixels", "ws2812b", "dragon.prompt_search"),
+        ("pins", "none", "dragon.prompt_search"),
+        ("pixels", "none", "dragon.prompt_search_no_lamp"),
+        ("none", "ws2812b", "dragon.prompt_search_no_lamp"),
+    ],
+)
+def test_the_lookout_is_told_of_a_lamp_only_if_there_is_one(set_table, lamps, strip, prompt):
+    table = set_table({"lamps.type": lamps, "strip.type": strip, "sound.output": "usb"})
+    table.start("dragon", [1, 2])
+    table.hold(table.state.lookout)
+    assert table.page.table.prompt.key == prompt

@@ -1,0 +1,7 @@
+from firmware.web.wording import worded
+from firmware.words import Quote, line
+
+
+def test_no_line_of_a_page_can_wrap_before_french_punctuation():
+    quote = Quote({"fr": "dit : « Quoi ? » et rit !"}, line("box.the_end"))
+    assert worded(quote, "fr") == "dit_: «_Quoi_?_» et rit_!".replace("_", "\u00a0")
