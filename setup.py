@@ -9,6 +9,7 @@ setup(
     package_dir={"game": "game", "firmware": "firmware", **DATA},
     package_data={
         "game": ["py.typed"],
+        "firmware": ["wireless_button/*.py"],  # MicroPython, which is copied and never imported
         "": ["*.css", "*.svg", "*.csv", "phrases/*", "static/**/*"],
         **{package: ["**/*"] for package in DATA},
     },

@@ -16,9 +16,9 @@ from firmware.app.guests_evening import play_a_game
 from firmware.base.clock import SECOND
 from firmware.base.words import Language
 from firmware.core.settings.values import build
-from firmware.modes.shared.guests.habits import CAREFUL, SLOPPY, Habits, Slip
-from firmware.modes.shared.guests.party import BREATH_NS, Ruling
-from firmware.modes.shared.guests.senses import Heard
+from firmware.modes.framework.guests.habits import CAREFUL, SLOPPY, Habits, Slip
+from firmware.modes.framework.guests.party import BREATH_NS, Ruling
+from firmware.modes.framework.guests.senses import Heard
 from game import dinner
 
 PERIODS = (3, 10, 30)

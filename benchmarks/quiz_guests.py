@@ -16,8 +16,8 @@ from firmware.app.guests_evening import play_a_game
 from firmware.base.clock import SECOND
 from firmware.base.words import Language
 from firmware.core.settings.values import build
-from firmware.modes.shared.guests.habits import CAREFUL, SLOPPY, Habits
-from firmware.modes.shared.guests.party import Ruling
+from firmware.modes.framework.guests.habits import CAREFUL, SLOPPY, Habits
+from firmware.modes.framework.guests.party import Ruling
 from game import quiz
 
 LANGUAGES = ("en", "fr")

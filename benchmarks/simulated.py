@@ -18,7 +18,7 @@ from firmware.inputs.kernel import KernelButtons
 from firmware.inputs.loop import VirtualLoop
 from firmware.model.edges import KERNEL_TIE_NS, Edge, Press
 from firmware.model.settings import ButtonSettings
-from firmware.modes.shared.races import answer
+from firmware.modes.framework.races import answer
 from firmware.presses.debounce import Debouncer
 from game.race import Race
 from game.seats import SEATS

@@ -13,7 +13,7 @@ from firmware.base.clock import SECOND
 from firmware.model.edges import Edge, Loss, Press, Sensed
 from firmware.model.inputs import Inputs
 from firmware.model.settings import ButtonSettings
-from firmware.modes.shared.races import answer
+from firmware.modes.framework.races import answer
 from firmware.presses.debounce import Debouncer
 from game.race import Race
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from firmware.audio import pico
+from firmware.audio import svox
 from firmware.audio.voice import SPEECH, shipped_clip
 from firmware.base.languages import LANGUAGES
 from firmware.base.words import Language, Quote, every_fragment, spoken
@@ -29,8 +29,8 @@ def wanted_clips() -> dict[Path, tuple[str, Language]]:
 
 def make_clip(text: str, language: Language) -> bytes:
     # Bare punctuation, such as a closing quote, gets a moment of silence.
-    samples = np.array(pico.say(text, language) or [0] * pico.MARGIN, dtype=np.int16)
-    return ogg.encode(samples, pico.RATE, "OPUS", COMPRESSION)
+    samples = np.array(svox.say(text, language) or [0] * svox.MARGIN, dtype=np.int16)
+    return ogg.encode(samples, svox.RATE, "OPUS", COMPRESSION)
 
 
 def _quoted_fragments(language: Language) -> set[str]:
@@ -52,7 +52,7 @@ def _quiz_texts(language: Language) -> set[str]:
 def main() -> None:
     wanted, present = wanted_clips(), set(SPEECH.glob("*/*.ogg"))
     missing, stale = sorted(wanted.keys() - present), present - wanted.keys()
-    if missing and not pico.installed():
+    if missing and not svox.installed():
         raise SystemExit("pico2wave is not installed; on Debian it is in libttspico-utils")
     with ThreadPoolExecutor(max_workers=2) as pool:
         clips = pool.map(lambda file: make_clip(*wanted[file]), missing)

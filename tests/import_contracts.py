@@ -4,13 +4,13 @@ from importlinter import Contract, ContractCheck, output
 
 MODES = "firmware.modes"
 REGISTRY = f"{MODES}.registry"
-SHARED = f"{MODES}.shared"
+FRAMEWORK = f"{MODES}.framework"
 
 
 class GamesStandAlone(Contract):
     def check(self, graph, verbose):
         faults = []
-        for game in graph.find_children(MODES) - {REGISTRY, SHARED}:
+        for game in graph.find_children(MODES) - {REGISTRY, FRAMEWORK}:
             inside = {game} | graph.find_descendants(game)
             for module in inside:
                 outsiders = graph.find_modules_that_directly_import(module) - inside - {REGISTRY}

@@ -22,11 +22,11 @@ def test_at_most_four_modules_lie_loose():
     ("file", "imported", "contract"),
     [
         ("firmware/model/dial.py", "firmware.core.box", LAYERS),
-        ("firmware/audio/pico.py", "firmware.storage.lock", LAYERS),
+        ("firmware/audio/svox.py", "firmware.storage.lock", LAYERS),
         ("firmware/modes/quiz/mode.py", "firmware.modes.reflex.mode", GAMES),
         ("firmware/modes/quiz/mode.py", "firmware.modes.registry", GAMES),
         ("firmware/storage/lock.py", "firmware.modes.quiz.mode", GAMES),
-        ("firmware/audio/pico.py", "firmware.audio.voice", CIRCLE),
+        ("firmware/audio/svox.py", "firmware.audio.voice", CIRCLE),
         ("game/race.py", "firmware.base.clock", RULES),
     ],
 )

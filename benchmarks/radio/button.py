@@ -1,4 +1,4 @@
-"""A button that keeps the same contract as config/pico/, on a clock of its own."""
+"""A button that keeps the same contract as firmware/wireless_button/, on a clock of its own."""
 
 from collections import deque
 from functools import partial

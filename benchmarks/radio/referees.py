@@ -14,7 +14,7 @@ from firmware.model.inputs import Inputs
 from firmware.model.settings import ButtonSettings
 from firmware.model.show import Show
 from firmware.modes.dinner.umpire import PHOTO_FINISH_NS
-from firmware.modes.shared.races import answer
+from firmware.modes.framework.races import answer
 from firmware.presses.bounce import bouncy
 from firmware.presses.debounce import Debouncer
 from firmware.presses.silences import Silences

@@ -8,8 +8,8 @@ from firmware.core.box import Box
 from firmware.core.screens.playing import Playing
 from firmware.inputs.mock import MockButtons
 from firmware.model.edges import LID, Edge, Sensed
-from firmware.modes.shared.bots import WAITING, BotHands, Script
-from firmware.modes.shared.mode import AnyMode
+from firmware.modes.framework.bots import WAITING, BotHands, Script
+from firmware.modes.framework.mode import AnyMode
 
 BREATH_NS = ms(300)
 PATIENCE_NS = seconds(10)  # with the box's speech, when a human has the page to read

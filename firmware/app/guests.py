@@ -6,8 +6,8 @@ from firmware.inputs.loop import VirtualLoop
 from firmware.inputs.mock import MockButtons
 from firmware.model.edges import Sensed
 from firmware.model.settings import Settings
+from firmware.modes.framework.guests.party import Party, Script
 from firmware.modes.registry import components_of
-from firmware.modes.shared.guests.party import Party, Script
 
 LONGEST_GAME_NS = seconds(12 * 3600)
 STRIDE_NS = seconds(10)

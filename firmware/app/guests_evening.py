@@ -12,8 +12,8 @@ from firmware.inputs.mock import MockButtons
 from firmware.model.edges import LID
 from firmware.model.inputs import Inputs
 from firmware.model.settings import Settings
-from firmware.modes.shared.guests.habits import Habits
-from firmware.modes.shared.guests.party import Party, Script
+from firmware.modes.framework.guests.habits import Habits
+from firmware.modes.framework.guests.party import Party, Script
 
 
 class Played(Struct, frozen=True):

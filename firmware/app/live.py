@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 import click
 
 from firmware.app.terminal import Terminal
-from firmware.audio import pico
+from firmware.audio import svox
 from firmware.audio.lengths import estimated_seconds, rendered_seconds
 from firmware.audio.output import Speaker
 from firmware.base.board import pi_model
@@ -105,7 +105,7 @@ class Live(ExitStack):
         outputs = self.open_outputs(as_json)
         inputs = Inputs.of(self.source)
         services.speaking = lambda: self.speaker.speaking
-        services.says_any_text = lambda: self._settings.sound.output == "none" or pico.installed()
+        services.says_any_text = lambda: self._settings.sound.output == "none" or svox.installed()
         otherwise = rendered_seconds if as_json else estimated_seconds
         measure = partial(self.speaker.seconds, otherwise=otherwise)
         now = time.monotonic_ns()
@@ -173,7 +173,7 @@ class Live(ExitStack):
 
     def _open_wireless(self) -> None:
         if self._settings.buttons.wireless:
-            from firmware.builder.wireless import open_wireless
+            from firmware.system.wireless import open_wireless
 
             buttons = open_wireless(self._settings.buttons, self._state_dir)
             self._wireless = self.enter_context(buttons)
@@ -279,7 +279,7 @@ def _print_page(name: str, settings: Settings, language: Language, paper: "Paper
 
 
 def _halt() -> None:
-    from firmware.builder.appliance.service import power_off
+    from firmware.system.systemd import power_off
 
     try:
         power_off()

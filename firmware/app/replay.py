@@ -21,8 +21,8 @@ from firmware.model.edges import Button
 from firmware.model.saves import NONSENSE, Saved, move_from_data
 from firmware.model.show import Output
 from firmware.model.trace import Row
+from firmware.modes.framework.stage import Cues
 from firmware.modes.registry import components_of
-from firmware.modes.shared.stage import Cues
 from firmware.presses.gestures import NOTHING, Controls
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 import msgspec
 
-from firmware.audio import pico
+from firmware.audio import svox
 from firmware.audio.voice import stand_in_clip
 from firmware.base.words import Fragment, Language
 from firmware.model.sounds import LENGTHS
@@ -16,25 +16,25 @@ LETTER_SECONDS = 0.07
 
 
 def estimated_seconds(fragment: Fragment) -> float:
-    """Exact for a clip that ships, and a guess for users' words. It never waits for Pico."""
+    """Exact for a clip that ships, and a guess for users' words. It never waits for SVOX."""
     length = _shipped_seconds(fragment.text, fragment.language)
     return len(fragment.text) * LETTER_SECONDS if length is None else length
 
 
 @lru_cache(maxsize=256)
 def rendered_seconds(fragment: Fragment) -> float:
-    """Exact for users' words too: Pico says them, or else their stand-ins are measured."""
+    """Exact for users' words too: SVOX says them, or else their stand-ins are measured."""
     if (length := _shipped_seconds(fragment.text, fragment.language)) is not None:
         return length
     with suppress(OSError, EOFError, wave.Error, subprocess.SubprocessError):
-        if samples := pico.say(fragment.text, fragment.language):
-            return len(samples) / pico.RATE
+        if samples := svox.say(fragment.text, fragment.language):
+            return len(samples) / svox.RATE
     stand_ins = (stand_in_clip(text, fragment.language) for text in fragment.instead)
     return sum(_lengths().get(clip.stem, 0) for clip in stand_ins)
 
 
 def _shipped_seconds(text: str, language: Language) -> float | None:
-    return _lengths().get(pico.clip_name(text, language))
+    return _lengths().get(svox.clip_name(text, language))
 
 
 @cache

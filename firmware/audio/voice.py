@@ -1,4 +1,4 @@
-"""From lines to clips: those that ship, those that Pico makes on the box, and stand-ins."""
+"""From lines to clips: those that ship, those that SVOX makes on the box, and stand-ins."""
 
 import io
 import logging
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from firmware.audio import pico
+from firmware.audio import svox
 from firmware.base.files import write_whole
 from firmware.base.languages import FALLBACK
 from firmware.base.words import Fragment, Language, Line, phrased, spoken
@@ -27,14 +27,14 @@ Clip = Path | bytes
 
 
 class Utterance(Struct, frozen=True):
-    """One fragment's clips, which Pico may still be making, and the seconds of quiet after."""
+    """One fragment's clips, which SVOX may still be making, and the seconds of quiet after."""
 
     clips: Future[list[Clip]]
     pause: float
 
 
 def shipped_clip(text: str, language: Language) -> Path:
-    return SPEECH / language / f"{pico.clip_name(text, language)}.ogg"
+    return SPEECH / language / f"{svox.clip_name(text, language)}.ogg"
 
 
 def stand_in_clip(text: str, language: Language) -> Path:
@@ -46,7 +46,7 @@ def stand_in_clip(text: str, language: Language) -> Path:
 class Voice:
     def __init__(self, cache_dir: Path) -> None:
         self._cache = cache_dir / "speech-v1"
-        self._pico = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pico")
+        self._svox = ThreadPoolExecutor(max_workers=1, thread_name_prefix="svox")
         self._ahead: dict[Fragment, Future[list[Clip]]] = {}  # replaced whole: the box reads it
 
     def prepare(self, lines: Iterable[Line], language: Language) -> list[Utterance]:
@@ -67,20 +67,20 @@ class Voice:
         return not all(clips.done() for clips in self._ahead.values())
 
     def known_seconds(self, fragment: Fragment) -> float | None:
-        """The length of a text that Pico has rendered ahead."""
+        """The length of a text that SVOX has rendered ahead."""
         match self._at_hand(fragment):
             case [bytes(clip)]:
-                return (len(clip) - WAV_HEADER_BYTES) / (2 * pico.RATE)
+                return (len(clip) - WAV_HEADER_BYTES) / (2 * svox.RATE)
         return None
 
     def close(self) -> None:
-        self._pico.shutdown(wait=False, cancel_futures=True)
+        self._svox.shutdown(wait=False, cancel_futures=True)
 
     def _clips(self, fragment: Fragment) -> Future[list[Clip]]:
         clip = shipped_clip(fragment.text, fragment.language)
         clips: list[Clip] = [clip] if clip.exists() else self._at_hand(fragment)
         if not clips:
-            return self._pico.submit(self._improvise, fragment)
+            return self._svox.submit(self._improvise, fragment)
         ready: Future[list[Clip]] = Future()
         ready.set_result(clips)
         return ready
@@ -96,13 +96,13 @@ class Voice:
         return [stand_in for stand_in in stand_ins if stand_in.exists()]
 
     def _rendered(self, text: str, language: Language) -> bytes | None:
-        file = self._cache / f"{pico.clip_name(text, language)}.wav"
+        file = self._cache / f"{svox.clip_name(text, language)}.wav"
         with suppress(OSError):
             return file.read_bytes()
         try:
-            samples = pico.say(text, language)
+            samples = svox.say(text, language)
         except (OSError, EOFError, wave.Error, subprocess.SubprocessError) as error:
-            log.debug("Pico could not say %r: %s", text, error)
+            log.debug("SVOX could not say %r: %s", text, error)
             return None
         if not samples:
             return None
@@ -123,6 +123,6 @@ class Voice:
 def _as_wav(samples: bytes) -> bytes:
     data = io.BytesIO()
     with wave.open(data, "wb") as wav:
-        wav.setparams((1, 2, pico.RATE, 0, "NONE", ""))
+        wav.setparams((1, 2, svox.RATE, 0, "NONE", ""))
         wav.writeframes(samples)
     return data.getvalue()

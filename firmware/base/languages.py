@@ -18,7 +18,7 @@ class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
     singular: frozenset[int]  # the counts that take a phrase's first form
     voice: str  # as pico2wave's --lang
     separator: Annotated[str, Meta(min_length=1, max_length=1)]  # that its spreadsheets expect
-    respelt: Mapping[str, str] = {}  # lower-case words that Pico says better if spelt otherwise
+    respelt: Mapping[str, str] = {}  # lower-case words that SVOX says better if spelt otherwise
 
 
 def _read(file: Path) -> Conventions:

@@ -8,8 +8,8 @@ from firmware.base.errors import UserError
 from firmware.base.refusals import advising_in
 from firmware.core.box import Box
 from firmware.model.settings import Settings
+from firmware.modes.framework.game import AnyGame
 from firmware.modes.registry import GAMES, components_of
-from firmware.modes.shared.game import AnyGame
 from game import IllegalMove
 from game.seats import Seat
 

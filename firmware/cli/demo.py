@@ -23,8 +23,8 @@ from firmware.inputs.mock import MockButtons
 from firmware.inputs.sources import has_real_buttons
 from firmware.model.inputs import Inputs
 from firmware.model.settings import ButtonSettings, Settings
+from firmware.modes.framework.guests.habits import BRISK, CLUMSY, Habits
 from firmware.modes.registry import GAMES
-from firmware.modes.shared.guests.habits import BRISK, CLUMSY, Habits
 from firmware.storage.config import load_settings
 
 USUAL_PLAYERS = 4

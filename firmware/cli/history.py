@@ -9,12 +9,12 @@ import click
 
 from firmware.base.errors import UserError
 from firmware.base.options import json_option
-from firmware.base.spreadsheet import write_rows
 from firmware.cli._history import open_history, write_csv
 from firmware.cli._options import config_option, state_dir_option
 from firmware.storage.archive import Archive
 from firmware.storage.config import load_settings
 from firmware.storage.journal import Entry
+from firmware.tables.writing import write_rows
 
 COLUMNS = ("number", "started", "game", "level", "result", "seat", "name", "score", "won")
 

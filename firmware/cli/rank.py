@@ -13,7 +13,6 @@ import click
 
 from firmware.base.clock import MILLISECOND, SECOND
 from firmware.base.options import json_option
-from firmware.builder.wireless import open_wireless
 from firmware.cli._options import config_option, state_dir_option
 from firmware.core.notes import Start
 from firmware.core.settings.values import build
@@ -27,6 +26,7 @@ from firmware.model.settings import ButtonSettings
 from firmware.presses.debounce import Debouncer
 from firmware.presses.ranker import News, Ranker, Worn
 from firmware.storage.config import load_settings
+from firmware.system.wireless import open_wireless
 from game.race import Race
 from game.seats import Seat
 

@@ -16,7 +16,6 @@ from firmware.app.live import Live, tell_address
 from firmware.base.errors import UserError
 from firmware.base.options import json_option
 from firmware.base.words import line
-from firmware.builder.appliance.service import heartbeat
 from firmware.cli._games import check_kits, seed_option
 from firmware.cli._history import has_game_on_table
 from firmware.cli._options import config_option, state_dir_option
@@ -30,6 +29,7 @@ from firmware.storage.last_good import load_or_last_good
 from firmware.storage.lock import claim
 from firmware.storage.preferences import Preferences
 from firmware.storage.writer import Writer
+from firmware.system.systemd import heartbeat
 
 if TYPE_CHECKING:
     from firmware.web.server import Web

@@ -13,8 +13,8 @@ from firmware.model.guest_list import GuestId
 from firmware.model.page import HOST, Offer, Page
 from firmware.model.scene import DARK, Scene
 from firmware.model.show import Output, Show
-from firmware.modes.shared.speech import Turn
-from firmware.modes.shared.stage import Cues, Stage
+from firmware.modes.framework.speech import Turn
+from firmware.modes.framework.stage import Cues, Stage
 
 DIMMED = 0.2  # of the usual brightness
 BUTTON_TALK = ("prompt", "tip_", "miss_", "let_go", "keep_holding")  # how such phrases' names begin

@@ -40,8 +40,8 @@ from firmware.model.inputs import Inputs
 from firmware.model.page import HOST, Act, Configure, Free, Name, Order, Quiet, Sit
 from firmware.model.settings import Settings
 from firmware.model.show import Output, Part
-from firmware.modes.shared.speech import Measure, Speech
-from firmware.modes.shared.stage import Stage
+from firmware.modes.framework.speech import Measure, Speech
+from firmware.modes.framework.stage import Stage
 from firmware.presses.debounce import Debouncer
 from firmware.presses.dropouts import Dropouts
 from firmware.presses.gestures import Gestures

@@ -14,7 +14,7 @@ from firmware.model.inputs import Inputs
 from firmware.model.page import Act, Configure, Free, Name, Order, Quiet, Sit
 from firmware.model.saves import Saved, move_as_data
 from firmware.model.trace import WIRELESS_HEADER, row_text
-from firmware.modes.shared.stage import Stage
+from firmware.modes.framework.stage import Stage
 
 NAMES = "box.names"
 BATCH = 200

@@ -4,8 +4,8 @@ import threading
 from functools import cache
 from importlib import import_module
 
-from firmware.modes.shared.components import AnyComponents
-from firmware.modes.shared.game import AnyGame
+from firmware.modes.framework.components import AnyComponents
+from firmware.modes.framework.game import AnyGame
 
 # One line a game, in the order in which the lobby offers them.
 _FOLDERS = (

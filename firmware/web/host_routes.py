@@ -13,8 +13,8 @@ from firmware.base.words import Language, Line, written
 from firmware.core.settings.values import changed
 from firmware.model.page import Configure, Page
 from firmware.model.settings import Settings
+from firmware.modes.framework.host import HostRequest, HostRoute
 from firmware.modes.registry import GAMES, components_of
-from firmware.modes.shared.host import HostRequest, HostRoute
 from firmware.web.broadcaster import Broadcaster
 
 Paper = Literal["a4", "letter"]

@@ -12,8 +12,8 @@ from firmware.core.settings.sections import SECTIONS
 from firmware.core.settings.values import BadSetting, changed, dotted
 from firmware.model.page import Configure
 from firmware.model.settings import Settings
+from firmware.modes.framework.host import HostSetting, NamedValue
 from firmware.modes.registry import GAMES, components_of
-from firmware.modes.shared.host import HostSetting, NamedValue
 
 HOST_SETTINGS = {
     "box.language": HostSetting("language"),

@@ -181,7 +181,7 @@ def test_a_run_that_fails_says_why_and_the_next_one_finishes(pi, install):
     assert "nothing to change" in install()
 
 
-def test_where_apt_has_no_pico_the_box_is_installed_without_it(pi, install):
+def test_where_apt_has_no_svox_the_box_is_installed_without_it(pi, install):
     pi.put("/var/lib/apt/known", "polkitd\n")
     assert re.search(r"said as numbers(.|\n)*is installed", install())
     assert "nothing to change" in install()

@@ -151,7 +151,7 @@ def test_install_sh_builds_the_program_then_needs_no_network_to_change_or_remove
     launcher = pi.put("/launcher", pi.read(LAUNCHER).replace(PROGRAM, f"{pi.root}{PROGRAM}"))
     wiring = run("sh", launcher, "wiring", "--config", pi.system.path(CONFIG), cwd=tmp_path)
     assert "USB speaker" in wiring
-    for needed in ("mpremote/main.py", "firmware/config/pico/main.py"):  # by `dodobox button`
+    for needed in ("mpremote/main.py", "firmware/wireless_button/main.py"):  # by `dodobox button`
         assert list(pi.system.path(PROGRAM).glob(f"lib/*/site-packages/{needed}"))
     assert_finishes(["sh", launcher], "dinner", 4, tmp_path)
 

@@ -1,4 +1,4 @@
-"""config/pico/*.py, unchanged, in a MicroPython process with the stand-ins in board/."""
+"""firmware/wireless_button/*.py, unchanged, in a MicroPython process with the stand-ins in board/."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 from firmware.base.clock import MICROSECOND
 
 MICROPYTHON = shutil.which("micropython")
-FIRMWARE = Path(__file__).parents[2] / "config/pico"
+FIRMWARE = Path(__file__).parents[2] / "firmware/wireless_button"
 BOARD = Path(__file__).parent / "board"
 EDGE_SIGNAL = signal.SIGRTMIN + 10  # these queue, so no edge merges with the next
 NETWORKS = {"Dodobox": "correct horse"}

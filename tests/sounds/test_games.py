@@ -1,4 +1,4 @@
-"""Whole games ask only for sounds and clips that ship, so that a box without Pico skips nothing."""
+"""Whole games ask only for sounds and clips that ship, so that a box without SVOX skips nothing."""
 
 import pytest
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from firmware.audio import pico, voice
+from firmware.audio import svox, voice
 from firmware.audio.voice import SPEECH, shipped_clip
 from firmware.model.sounds import LENGTHS
 from sounds import make_speech
@@ -45,7 +45,7 @@ def test_clips_are_audible_unclipped_and_trimmed_so_that_they_join():
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_remaking_adds_and_removes_only_what_changed(language, tmp_path, monkeypatch, capsys):
-    needs(pico.installed(), "Pico (libttspico-utils)")
+    needs(svox.installed(), "SVOX (libttspico-utils)")
     monkeypatch.setattr(voice, "SPEECH", tmp_path)
     monkeypatch.setattr(make_speech, "SPEECH", tmp_path)
     monkeypatch.setattr(make_speech, "LENGTHS", tmp_path / "lengths.json")

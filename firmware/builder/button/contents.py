@@ -38,7 +38,7 @@ class ButtonFile(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def firmware_files() -> dict[str, bytes]:
-    folder = files("firmware.config") / "pico"
+    folder = files("firmware") / "wireless_button"
     return {each.name: each.read_bytes() for each in folder.iterdir() if each.name.endswith(".py")}
 
 

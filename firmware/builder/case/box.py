@@ -16,7 +16,7 @@ from firmware.builder.case.parts import Size
 from firmware.builder.printing.places import CHARACTERS
 from firmware.builder.wiring.cable import has_seat_cables
 from firmware.model.settings import Settings
-from firmware.modes.shared.sheets import SHARED_DRAWINGS
+from firmware.modes.framework.sheets import SHARED_DRAWINGS
 
 WIDTH, DEPTH = 230, 175
 PI_X, PI_Y = 14, 38  # the SD card is on its left

@@ -16,8 +16,8 @@ from firmware.builder.case.options import Options
 from firmware.builder.case.panels import Assembly, Block, Panel, disc, rectangle
 from firmware.builder.case.parts import STRIP_HEIGHT, STRIP_WIDTH
 from firmware.model.settings import Settings
+from firmware.modes.framework.printed import Figure, Window
 from firmware.modes.registry import GAMES, components_of
-from firmware.modes.shared.printed import Figure, Window
 
 GAP = 18  # from the face to the rail, in which the light spreads
 FOOT_HEIGHT, FOOT_REACH = 8, 40

@@ -17,8 +17,8 @@ from firmware.builder.case.layout import fits, lettering, pack
 from firmware.builder.case.options import Options
 from firmware.builder.case.panels import Assembly
 from firmware.builder.printing.document import Paper, document
-from firmware.modes.shared.printed import Sheets
-from firmware.modes.shared.sheets import as_html
+from firmware.modes.framework.printed import Sheets
+from firmware.modes.framework.sheets import as_html
 
 AREA = (188, 246)  # of a sheet, above its ruler
 CAPTION, BLEED, GAP, OVERLAP = 4, 0.5, 3, 14

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from firmware.base.words import Language
-from firmware.modes.shared.printed import Sheets
-from firmware.modes.shared.sheets import SHARED_DRAWINGS, SHARED_STYLE, phrase
+from firmware.modes.framework.printed import Sheets
+from firmware.modes.framework.sheets import SHARED_DRAWINGS, SHARED_STYLE, phrase
 
 Paper = Literal["a4", "letter"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from firmware.base.words import Language
+from firmware.modes.framework.printed import HOLD, LONG_HOLD, TAP, Mark, Printed, Row
+from firmware.modes.framework.sheets import drawing, phrase
 from firmware.modes.registry import GAMES, components_of
-from firmware.modes.shared.printed import HOLD, LONG_HOLD, TAP, Mark, Printed, Row
-from firmware.modes.shared.sheets import drawing, phrase
 
 Sections = dict[str, Printed[Any]]
 

@@ -8,9 +8,9 @@ from firmware.builder.printing.document import Paper, document
 from firmware.builder.printing.guide import guide_sheet, guide_style
 from firmware.builder.printing.places import CHARACTERS, places_sheet
 from firmware.model.settings import Settings
+from firmware.modes.framework.printed import Order, Page, Sheets
+from firmware.modes.framework.sheets import phrase
 from firmware.modes.registry import GAMES, components_of
-from firmware.modes.shared.printed import Order, Page, Sheets
-from firmware.modes.shared.sheets import phrase
 
 GUIDE = "guide"
 

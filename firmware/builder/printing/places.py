@@ -4,7 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from firmware.base.words import Language, Who, line, written
-from firmware.modes.shared.sheets import as_html, cut_out, drawing, phrase
+from firmware.modes.framework.sheets import as_html, cut_out, drawing, phrase
 from game.seats import SEATS
 
 CHARACTERS = Path(str(files("firmware"))) / "web/static/characters.svg"

@@ -18,7 +18,6 @@ from firmware.builder.appliance.system import CONFIG_TXT, System
 from firmware.builder.selftest.meter import Meter
 from firmware.builder.selftest.runner import ScriptRunner
 from firmware.builder.selftest.tour import Tour
-from firmware.builder.wireless import open_wireless
 from firmware.inputs.loop import Loop
 from firmware.inputs.ports import spare_keys
 from firmware.inputs.sources import open_buttons
@@ -30,6 +29,7 @@ from firmware.model.settings import ButtonSettings, Settings
 from firmware.model.show import Output, Show
 from firmware.presses.debounce import Debouncer
 from firmware.storage.preferences import Preferences
+from firmware.system.wireless import open_wireless
 
 Input = TypeVar("Input", int, Key)
 

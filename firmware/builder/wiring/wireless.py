@@ -1,4 +1,4 @@
-"""What is inside a wireless seat's pod. config/pico/ is written for these pins."""
+"""What is inside a wireless seat's pod. firmware/wireless_button/ is written for these pins."""
 
 from firmware.builder.wiring.circuit import Circuit, wire
 from firmware.model.settings import Settings

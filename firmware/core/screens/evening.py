@@ -28,9 +28,9 @@ from firmware.model.guest_list import GuestList
 from firmware.model.page import Configure, Free, Name, Sit
 from firmware.model.saves import Saved, Setup
 from firmware.model.settings import Section
+from firmware.modes.framework.game import AnyGame, UnfitKit
+from firmware.modes.framework.stage import Stage
 from firmware.modes.registry import GAMES
-from firmware.modes.shared.game import AnyGame, UnfitKit
-from firmware.modes.shared.stage import Stage
 from game import IllegalMove
 from game.seats import Seat
 
@@ -108,7 +108,7 @@ class Evening:
     def _kit(self, game: AnyGame, settings: Section) -> object:
         """The one that was chosen, or else an excuse and one that ships with the box."""
         if game.needs_voice(settings) and not self.services.says_any_text():
-            log.warning("the box cannot read your texts aloud; install Pico (libttspico-utils)")
+            log.warning("the box cannot read your texts aloud; install SVOX (libttspico-utils)")
             self.stage.say(line(f"{game.name}.no_voice"))
         else:
             try:

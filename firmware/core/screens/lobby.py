@@ -13,9 +13,9 @@ from firmware.model.guest_list import GuestId
 from firmware.model.page import HOST, Hand, Table
 from firmware.model.saves import Saved, Setup
 from firmware.model.scene import DARK, GOLD, WHITE, Lamp, Scene, Steady, Wash
+from firmware.modes.framework.game import AnyGame
+from firmware.modes.framework.stage import Action
 from firmware.modes.registry import GAMES
-from firmware.modes.shared.game import AnyGame
-from firmware.modes.shared.stage import Action
 from firmware.presses.gestures import NOTHING, Controls
 from game.seats import Seat
 

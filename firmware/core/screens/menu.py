@@ -16,8 +16,8 @@ from firmware.model.dial import Dial
 from firmware.model.edges import LID, Button
 from firmware.model.guest_list import GuestId
 from firmware.model.page import HOST, Configure, Hand, Table
+from firmware.modes.framework.stage import Action
 from firmware.modes.registry import GAMES
-from firmware.modes.shared.stage import Action
 from firmware.presses.gestures import Controls
 
 LEVELS = (20, 40, 60, 80, 100)  # with no 0: a mute or dark box could not say how to mend it

@@ -13,7 +13,7 @@ from firmware.model.edges import LID, Button
 from firmware.model.guest_list import GuestId
 from firmware.model.page import HOST, Hand, Table
 from firmware.model.scene import WHITE, Scene, Wash
-from firmware.modes.shared.stage import Action
+from firmware.modes.framework.stage import Action
 from firmware.presses.gestures import Controls
 
 

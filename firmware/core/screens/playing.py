@@ -16,9 +16,9 @@ from firmware.model.guest_list import GuestId
 from firmware.model.page import HOST, Hand, Placing, SeatView, Table
 from firmware.model.saves import Saved
 from firmware.model.scene import Scene
+from firmware.modes.framework.mode import AnyMode
+from firmware.modes.framework.stage import Action
 from firmware.modes.registry import GAMES, components_of
-from firmware.modes.shared.mode import AnyMode
-from firmware.modes.shared.stage import Action
 from firmware.presses.gestures import NOTHING, Controls
 from game.seats import Seat
 

@@ -13,7 +13,7 @@ from firmware.model.edges import Button
 from firmware.model.guest_list import GuestId
 from firmware.model.page import Hand, Table
 from firmware.model.scene import Scene
-from firmware.modes.shared.stage import Action, Stage
+from firmware.modes.framework.stage import Action, Stage
 from firmware.presses.gestures import Controls
 
 FAINTEST = 0.2  # the volume at which a muted box speaks of its settings

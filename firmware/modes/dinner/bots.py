@@ -4,7 +4,7 @@ from math import ceil
 
 from firmware.base.clock import SECOND, seconds
 from firmware.modes.dinner.mode import Dinner
-from firmware.modes.shared.bots import BotHands, Script
+from firmware.modes.framework.bots import BotHands, Script
 from game.dinner.objections import objection_to_calling
 from game.dinner.state import RED_SLOT, SLOTS, Slot
 from game.seats import Seat

@@ -8,7 +8,7 @@ from msgspec import structs
 from firmware.base.clock import seconds
 from firmware.base.words import line
 from firmware.modes.dinner.mode import Dinner
-from firmware.modes.shared.parts import Buttons
+from firmware.modes.framework.parts import Buttons
 from firmware.presses.gestures import NOTHING, Controls
 from game import Race, dinner
 from game.dinner.objections import objection

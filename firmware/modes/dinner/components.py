@@ -9,7 +9,7 @@ from firmware.modes.dinner.mode import Dinner
 from firmware.modes.dinner.pages import DinnerPages
 from firmware.modes.dinner.presenter import DinnerPresenter
 from firmware.modes.dinner.printed import PRINTED
-from firmware.modes.shared.components import Components
+from firmware.modes.framework.components import Components
 from game import dinner
 
 

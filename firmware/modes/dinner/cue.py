@@ -6,7 +6,7 @@ from firmware.base.clock import seconds
 from firmware.base.timers import Timers
 from firmware.base.words import Line
 from firmware.modes.dinner.umpire import Umpire
-from firmware.modes.shared.stage import Stage
+from firmware.modes.framework.stage import Stage
 from game import dinner
 from game.dinner.state import RED_SLOT, Slot
 from game.seats import Seat

@@ -15,7 +15,7 @@ from firmware.modes.dinner import decks
 from firmware.modes.dinner.decks.files import TOO_LARGE
 from firmware.modes.dinner.decks.shelf import Shelf
 from firmware.modes.dinner.settings import NAMED_DECKS, DinnerSettings
-from firmware.modes.shared.host import HostReply, HostRequest, HostRoute
+from firmware.modes.framework.host import HostReply, HostRequest, HostRoute
 
 Request = HostRequest[DinnerSettings]
 Answer = Callable[[Request, Shelf], HostReply]

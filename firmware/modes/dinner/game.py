@@ -5,7 +5,7 @@ from firmware.model import scene as lights
 from firmware.model.dial import Dial
 from firmware.modes.dinner.faces import read_faces
 from firmware.modes.dinner.settings import NAMED_DECKS, DinnerSettings
-from firmware.modes.shared.game import Game, Trial
+from firmware.modes.framework.game import Game, Trial
 
 
 def _deck_reading(deck: str) -> Line:

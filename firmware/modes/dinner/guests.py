@@ -9,9 +9,9 @@ from firmware.base.words import line
 from firmware.model.edges import LID
 from firmware.modes.dinner import cardboard
 from firmware.modes.dinner.cardboard import Answers
-from firmware.modes.shared.guests.habits import Habits
-from firmware.modes.shared.guests.party import ANSWER_SECONDS, UNDO_TAPS, Party, Ruling, Script
-from firmware.modes.shared.guests.senses import Heard, phrases, seats_named
+from firmware.modes.framework.guests.habits import Habits
+from firmware.modes.framework.guests.party import ANSWER_SECONDS, UNDO_TAPS, Party, Ruling, Script
+from firmware.modes.framework.guests.senses import Heard, phrases, seats_named
 from game.seats import Seat
 
 BLUES, RED = (1, 2), 3

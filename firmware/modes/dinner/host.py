@@ -11,7 +11,7 @@ from firmware.modes.dinner import decks, editor
 from firmware.modes.dinner.decks.cards import FEWEST_PLAYERS, MOST_PLAYERS, cards_needed
 from firmware.modes.dinner.decks.shelf import EDITED, Shelf
 from firmware.modes.dinner.settings import NAMED_DECKS, DinnerSettings
-from firmware.modes.shared.host import (
+from firmware.modes.framework.host import (
     HostReply,
     HostRequest,
     HostRoute,

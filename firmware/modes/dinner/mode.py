@@ -14,9 +14,9 @@ from firmware.modes.dinner.faces import Deck
 from firmware.modes.dinner.settings import DinnerSettings
 from firmware.modes.dinner.slips import Reading
 from firmware.modes.dinner.umpire import Umpire
-from firmware.modes.shared.mode import Mode
-from firmware.modes.shared.races import DOUBT, Picker, emit_race, in_the_past
-from firmware.modes.shared.stage import Stage
+from firmware.modes.framework.mode import Mode
+from firmware.modes.framework.races import DOUBT, Picker, emit_race, in_the_past
+from firmware.modes.framework.stage import Stage
 from game import Race, Rules, dinner
 from game.dinner.objections import objection_to_calling
 from game.dinner.state import RED_SLOT, Slot

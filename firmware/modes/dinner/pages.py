@@ -8,8 +8,8 @@ from firmware.base.words import line
 from firmware.model.page import HOST, CardView, Hand, SeatView
 from firmware.modes.dinner.mode import Dinner
 from firmware.modes.dinner.prompts import prompt_for
-from firmware.modes.shared.parts import Pages
-from firmware.modes.shared.stage import Action
+from firmware.modes.framework.parts import Pages
+from firmware.modes.framework.stage import Action
 from game import dinner
 from game.dinner.objections import objection, objection_to_calling
 from game.dinner.state import SLOTS, Slot

@@ -7,8 +7,8 @@ from firmware.base.words import Line, line
 from firmware.model import scene as lights
 from firmware.model.page import Story
 from firmware.modes.dinner.mode import Dinner
-from firmware.modes.shared.parts import Presenter
-from firmware.modes.shared.races import order_lamps
+from firmware.modes.framework.parts import Presenter
+from firmware.modes.framework.races import order_lamps
 from game import dinner
 from game.dinner.state import TARGET
 

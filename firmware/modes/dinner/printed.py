@@ -10,7 +10,7 @@ from firmware.base.refusals import advising_in
 from firmware.base.words import Language
 from firmware.modes.dinner.decks import Card, find_deck
 from firmware.modes.dinner.settings import DinnerSettings
-from firmware.modes.shared.printed import (
+from firmware.modes.framework.printed import (
     HOLD,
     OR,
     TAP,
@@ -21,7 +21,7 @@ from firmware.modes.shared.printed import (
     Sheets,
     SourceFlag,
 )
-from firmware.modes.shared.sheets import as_html, cut_out, phrase, with_unbreakable_spaces
+from firmware.modes.framework.sheets import as_html, cut_out, phrase, with_unbreakable_spaces
 
 # The room for a trigger or a response, and the type sizes that print.css offers, in millimetres.
 TEXT_WIDTH, TEXT_HEIGHT = 51, 25

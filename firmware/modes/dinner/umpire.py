@@ -18,7 +18,7 @@ from firmware.modes.dinner.slips import (
     read_blue,
     read_red,
 )
-from firmware.modes.shared.races import answer
+from firmware.modes.framework.races import answer
 from game import Race
 from game.dinner.state import RED_SLOT, Slot
 from game.seats import Seat

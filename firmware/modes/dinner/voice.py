@@ -8,9 +8,9 @@ from firmware.base.clock import ms
 from firmware.base.words import Line, line
 from firmware.model.page import Story
 from firmware.modes.dinner.faces import Deck
-from firmware.modes.shared.races import DOUBT, closest_finish, duration, score_lines
-from firmware.modes.shared.seating import tell_joined, tell_left, tell_returned
-from firmware.modes.shared.stage import Stage
+from firmware.modes.framework.races import DOUBT, closest_finish, duration, score_lines
+from firmware.modes.framework.seating import tell_joined, tell_left, tell_returned
+from firmware.modes.framework.stage import Stage
 from game import Answer, dinner
 from game.dinner.state import RED_SLOT, TARGET, Slot
 

@@ -7,7 +7,7 @@ from firmware.base.words import Line, line
 from firmware.modes.dragon.memory import Spot, learners
 from firmware.modes.dragon.mode import Dragon
 from firmware.modes.dragon.voice import guest_at, naming, who_at
-from firmware.modes.shared.bots import BotHands, Script
+from firmware.modes.framework.bots import BotHands, Script
 from game.dragon.hoard import COINS_EACH, chore, heap
 from game.dragon.state import COINS, MONOCLE, OBJECTS, TORCHES, State
 from game.seats import Seat

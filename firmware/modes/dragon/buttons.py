@@ -4,7 +4,7 @@ from functools import partial
 
 from firmware.modes.dragon import voice
 from firmware.modes.dragon.mode import Dragon
-from firmware.modes.shared.parts import Buttons
+from firmware.modes.framework.parts import Buttons
 from firmware.presses.gestures import NOTHING, Controls
 from game import dragon
 from game.seats import Seat

@@ -10,7 +10,7 @@ from firmware.modes.dragon.mode import Dragon
 from firmware.modes.dragon.pages import DragonPages
 from firmware.modes.dragon.presenter import DragonPresenter
 from firmware.modes.dragon.printed import PRINTED
-from firmware.modes.shared.components import Components
+from firmware.modes.framework.components import Components
 from game import dragon
 from game.dragon.moves import Rummage
 

@@ -14,7 +14,7 @@ from firmware.base.errors import UserError
 from firmware.model.paint import spans
 from firmware.modes.dragon.pictures import SleepingDragon
 from firmware.modes.dragon.settings import DragonSettings
-from firmware.modes.shared.printed import Figure, Window
+from firmware.modes.framework.printed import Figure, Window
 
 ARTWORK = Path(__file__).with_name("static") / "dragon.svg"
 

@@ -5,7 +5,7 @@ from typing import get_args
 from firmware.model import scene as lights
 from firmware.modes.dragon.dials import DIALS
 from firmware.modes.dragon.settings import DragonSettings, Level
-from firmware.modes.shared.game import Game, Trial
+from firmware.modes.framework.game import Game, Trial
 
 GAME = Game(
     name="dragon",

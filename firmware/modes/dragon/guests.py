@@ -5,7 +5,7 @@ from typing import Any
 from firmware.model import scene as lights
 from firmware.modes.dragon.fire import Fire
 from firmware.modes.dragon.pictures import SleepingDragon
-from firmware.modes.shared.guests.party import Party, Script
+from firmware.modes.framework.guests.party import Party, Script
 from game.seats import Seat
 
 WRONG_TILE = 0.1  # the chance for each card

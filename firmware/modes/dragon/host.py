@@ -2,7 +2,7 @@
 
 from firmware.modes.dragon.settings import DragonSettings
 from firmware.modes.dragon.tiles import TILES
-from firmware.modes.shared.host import HostSetting, HostTools
+from firmware.modes.framework.host import HostSetting, HostTools
 
 HOST_TOOLS = HostTools[DragonSettings](
     settings=(

@@ -9,8 +9,8 @@ from firmware.model.guest_list import GuestId
 from firmware.modes.dragon import voice
 from firmware.modes.dragon.memory import Spot
 from firmware.modes.dragon.settings import DragonSettings
-from firmware.modes.shared.mode import Mode
-from firmware.modes.shared.stage import Action
+from firmware.modes.framework.mode import Mode
+from firmware.modes.framework.stage import Action
 from game import dragon
 from game.dragon.moves import Rummage
 from game.dragon.state import OBJECTS, Tile

@@ -8,8 +8,8 @@ from firmware.base.words import Line
 from firmware.model.page import CardView, Hand, Heap, SeatView
 from firmware.modes.dragon import voice
 from firmware.modes.dragon.mode import Dragon
-from firmware.modes.shared.parts import Pages
-from firmware.modes.shared.stage import Action
+from firmware.modes.framework.parts import Pages
+from firmware.modes.framework.stage import Action
 from game import dragon
 from game.dragon.hoard import chore
 from game.seats import Seat

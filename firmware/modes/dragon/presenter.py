@@ -9,7 +9,7 @@ from firmware.modes.dragon import voice
 from firmware.modes.dragon.fire import Fire
 from firmware.modes.dragon.mode import Dragon
 from firmware.modes.dragon.pictures import SleepingDragon
-from firmware.modes.shared.parts import Presenter
+from firmware.modes.framework.parts import Presenter
 from game import dragon
 from game.seats import Seat
 

@@ -6,8 +6,8 @@ from firmware.base.words import Language, line, written
 from firmware.modes.dragon.figure import figure
 from firmware.modes.dragon.settings import DragonSettings
 from firmware.modes.dragon.tiles import OBJECTS, TILES
-from firmware.modes.shared.printed import HOLD, TAP, Order, Page, Printed, Row, Sheets
-from firmware.modes.shared.sheets import as_html, cut_out, drawing, phrase
+from firmware.modes.framework.printed import HOLD, TAP, Order, Page, Printed, Row, Sheets
+from firmware.modes.framework.sheets import as_html, cut_out, drawing, phrase
 
 FOLDER = Path(__file__).parent
 ADVENTURERS = ("knight", "wizard", "pirate", "archer", "cook")

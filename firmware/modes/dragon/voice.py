@@ -7,7 +7,7 @@ from firmware.model.guest_list import GuestId
 from firmware.model.page import Story
 from firmware.modes.dragon.memory import Spot
 from firmware.modes.dragon.tiles import TILES
-from firmware.modes.shared.stage import Stage
+from firmware.modes.framework.stage import Stage
 from game import dragon
 from game.dragon.state import Chair
 from game.seats import Seat

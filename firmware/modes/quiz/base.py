@@ -7,11 +7,11 @@ import msgspec
 
 from firmware.base.words import Line, Word, line
 from firmware.model.guest_list import GuestId
+from firmware.modes.framework import seating
+from firmware.modes.framework.mode import Mode
 from firmware.modes.quiz.kit import Kit
 from firmware.modes.quiz.settings import QuizSettings
 from firmware.modes.quiz.teams import starting_teams
-from firmware.modes.shared import seating
-from firmware.modes.shared.mode import Mode
 from game import quiz
 from game.seats import Seat
 

@@ -3,8 +3,8 @@
 from abc import abstractmethod
 
 from firmware.model.edges import Press
+from firmware.modes.framework.parts import Buttons
 from firmware.modes.quiz.base_presenter import QuizT
-from firmware.modes.shared.parts import Buttons
 from firmware.presses.gestures import NOTHING, Controls
 from game import quiz
 from game.seats import Seat

@@ -6,11 +6,11 @@ from msgspec import structs
 
 from firmware.base.words import line
 from firmware.model.page import HOST, Hand, SeatView
+from firmware.modes.framework.parts import Pages
+from firmware.modes.framework.stage import Action
 from firmware.modes.quiz.base_presenter import QuizT
 from firmware.modes.quiz.teams import numbered_teams
 from firmware.modes.quiz.view import QuizView, public_view
-from firmware.modes.shared.parts import Pages
-from firmware.modes.shared.stage import Action
 from game import quiz
 from game.seats import Seat
 

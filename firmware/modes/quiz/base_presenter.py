@@ -6,10 +6,10 @@ from typing import TypeVar
 from firmware.base.words import Line, line
 from firmware.model import scene as lights
 from firmware.model.page import Story
+from firmware.modes.framework import races
+from firmware.modes.framework.parts import Presenter
 from firmware.modes.quiz.base import QuizBase
 from firmware.modes.quiz.game import GAME
-from firmware.modes.shared import races
-from firmware.modes.shared.parts import Presenter
 from game import Answer, Race, quiz
 from game.seats import Seat
 

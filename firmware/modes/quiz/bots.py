@@ -1,8 +1,8 @@
 """How bots buzz, and host a quiz that has nobody else."""
 
 from firmware.model.edges import LID
+from firmware.modes.framework.bots import BotHands, Script
 from firmware.modes.quiz.mode import Quiz
-from firmware.modes.shared.bots import BotHands, Script
 
 
 def play(mode: Quiz, hands: BotHands) -> Script:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from firmware.model.saves import Setup
+from firmware.modes.framework.components import Components
+from firmware.modes.framework.stage import Stage
 from firmware.modes.quiz import bots
 from firmware.modes.quiz.base import QuizBase
 from firmware.modes.quiz.buttons import QuizButtons
@@ -21,8 +23,6 @@ from firmware.modes.quiz.pages import QuizPages
 from firmware.modes.quiz.presenter import QuizPresenter
 from firmware.modes.quiz.printed import PRINTED
 from firmware.modes.quiz.settings import QuizSettings
-from firmware.modes.shared.components import Components
-from firmware.modes.shared.stage import Stage
 from game import quiz
 
 T = TypeVar("T")

@@ -1,11 +1,11 @@
 """Quiz, as the lobby knows it."""
 
 from firmware.model import scene as lights
+from firmware.modes.framework.game import Game, Variant
 from firmware.modes.quiz.banks import FAMILY
 from firmware.modes.quiz.dials import DIALS
 from firmware.modes.quiz.kit import deal, family_kit, read_kit
 from firmware.modes.quiz.settings import QuizSettings
-from firmware.modes.shared.game import Game, Variant
 
 GAME = Game(
     name="quiz",

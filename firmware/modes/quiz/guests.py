@@ -2,7 +2,7 @@
 
 from firmware.model import scene as lights
 from firmware.model.edges import LID
-from firmware.modes.shared.guests.party import ANSWER_SECONDS, Party, Ruling, Script
+from firmware.modes.framework.guests.party import ANSWER_SECONDS, Party, Ruling, Script
 from game.seats import SEATS, Seat
 
 KNOWS = 0.6

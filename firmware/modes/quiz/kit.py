@@ -11,10 +11,10 @@ from msgspec import Struct
 from firmware.base.errors import UserError
 from firmware.base.languages import FALLBACK, LANGUAGES
 from firmware.base.words import Language, Quote, line
+from firmware.modes.framework.game import UnfitKit
 from firmware.modes.quiz.banks import FAMILY, Question, family_questions
 from firmware.modes.quiz.settings import QuizSettings
 from firmware.modes.quiz.shelf import read_questions
-from firmware.modes.shared.game import UnfitKit
 from game.rules import shuffled
 
 MOST_DEALT = 200  # for one game

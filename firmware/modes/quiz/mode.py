@@ -6,9 +6,9 @@ from functools import partial
 from firmware.base.clock import seconds
 from firmware.base.words import line
 from firmware.model.edges import Press
+from firmware.modes.framework import races
 from firmware.modes.quiz import reading
 from firmware.modes.quiz.base import QuizBase
-from firmware.modes.shared import races
 from game import Race, quiz
 from game.seats import Seat
 

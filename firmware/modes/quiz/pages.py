@@ -7,10 +7,10 @@ from msgspec import structs
 from firmware.base.timers import Timer
 from firmware.base.words import Line
 from firmware.model.page import HOST, Hand, SeatView
+from firmware.modes.framework.stage import Action
 from firmware.modes.quiz.base_pages import QuizPagesBase
 from firmware.modes.quiz.mode import Quiz
 from firmware.modes.quiz.view import answer_note
-from firmware.modes.shared.stage import Action
 from game.seats import Seat
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from firmware.base.words import Line
 from firmware.model import scene as lights
+from firmware.modes.framework import races
 from firmware.modes.quiz.base_presenter import COLOUR, QuizPresenterBase
 from firmware.modes.quiz.mode import Quiz
-from firmware.modes.shared import races
 from game import quiz
 
 

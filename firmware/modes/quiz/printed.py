@@ -1,7 +1,7 @@
 """The quiz's section of the printed guide."""
 
+from firmware.modes.framework.printed import HOLD, TAP, Printed, Row
 from firmware.modes.quiz.settings import QuizSettings
-from firmware.modes.shared.printed import HOLD, TAP, Printed, Row
 
 PRINTED: Printed[QuizSettings] = Printed(
     guide=(

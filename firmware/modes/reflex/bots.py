@@ -1,7 +1,7 @@
 """How a bot does the drill."""
 
+from firmware.modes.framework.bots import BotHands, Script
 from firmware.modes.reflex.mode import Reflex
-from firmware.modes.shared.bots import BotHands, Script
 
 
 def play(mode: Reflex, hands: BotHands) -> Script:

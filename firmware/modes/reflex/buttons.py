@@ -1,7 +1,7 @@
 """Which gesture means which move in reflex."""
 
+from firmware.modes.framework.parts import Buttons
 from firmware.modes.reflex.mode import Reflex
-from firmware.modes.shared.parts import Buttons
 from firmware.presses.gestures import NOTHING, Controls
 from game.seats import Seat
 

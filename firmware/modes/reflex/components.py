@@ -1,5 +1,6 @@
 """The code that plays, shows and prints reflex."""
 
+from firmware.modes.framework.components import Components
 from firmware.modes.reflex import bots
 from firmware.modes.reflex.buttons import ReflexButtons
 from firmware.modes.reflex.guests import ReflexParty
@@ -7,7 +8,6 @@ from firmware.modes.reflex.mode import Reflex
 from firmware.modes.reflex.pages import ReflexPages
 from firmware.modes.reflex.presenter import ReflexPresenter
 from firmware.modes.reflex.printed import PRINTED
-from firmware.modes.shared.components import Components
 from game import reflex
 
 COMPONENTS = Components(

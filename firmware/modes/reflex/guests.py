@@ -1,7 +1,7 @@
 """One guest at the reflex drill."""
 
 from firmware.model import scene as lights
-from firmware.modes.shared.guests.party import ANSWER_SECONDS, Party, Script
+from firmware.modes.framework.guests.party import ANSWER_SECONDS, Party, Script
 
 REACTION = (0.18, 0.6)
 PATIENCE = 15

@@ -6,9 +6,9 @@ from functools import partial
 from firmware.base.clock import MILLISECOND, seconds
 from firmware.base.words import Line
 from firmware.model.edges import Press
+from firmware.modes.framework.mode import Mode
+from firmware.modes.framework.races import duration
 from firmware.modes.reflex.settings import ReflexSettings
-from firmware.modes.shared.mode import Mode
-from firmware.modes.shared.races import duration
 from game import reflex
 
 PATIENCE_NS = seconds(3)

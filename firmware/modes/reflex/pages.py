@@ -4,8 +4,8 @@ from msgspec import structs
 
 from firmware.base.clock import MILLISECOND
 from firmware.model.page import SeatView
+from firmware.modes.framework.parts import Pages
 from firmware.modes.reflex.mode import Reflex
-from firmware.modes.shared.parts import Pages
 
 
 class ReflexPages(Pages[Reflex]):

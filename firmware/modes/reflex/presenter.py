@@ -6,9 +6,9 @@ from firmware.base.clock import MILLISECOND
 from firmware.base.words import Line
 from firmware.model import scene as lights
 from firmware.model.page import Story
+from firmware.modes.framework.parts import Presenter
 from firmware.modes.reflex.game import GAME
 from firmware.modes.reflex.mode import Reflex
-from firmware.modes.shared.parts import Presenter
 from game import reflex
 
 COLOUR = GAME.colour

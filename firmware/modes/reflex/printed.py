@@ -1,7 +1,7 @@
 """The reflex drill's section of the printed guide."""
 
+from firmware.modes.framework.printed import TAP, Printed, Row
 from firmware.modes.reflex.settings import ReflexSettings
-from firmware.modes.shared.printed import TAP, Printed, Row
 
 PRINTED: Printed[ReflexSettings] = Printed(
     guide=(Row("seat", (TAP,), "press"),),

@@ -9,7 +9,7 @@ from firmware.core.screens.requests import Go
 from firmware.core.services import Services
 from firmware.model.page import HOST
 from firmware.model.trace import HEADER
-from firmware.modes.shared.bots import WAITING
+from firmware.modes.framework.bots import WAITING
 from game import dinner
 
 

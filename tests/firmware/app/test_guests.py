@@ -18,7 +18,7 @@ from firmware.inputs.loop import VirtualLoop
 from firmware.inputs.mock import MockButtons
 from firmware.model.inputs import Inputs
 from firmware.modes.dinner.guests import DinnerParty
-from firmware.modes.shared.guests.habits import BRISK, CAREFUL, SLOPPY
+from firmware.modes.framework.guests.habits import BRISK, CAREFUL, SLOPPY
 
 TABLES = [
     *(("dinner.title", players) for players in range(4, 11)),

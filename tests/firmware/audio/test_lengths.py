@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from firmware.audio import pico
+from firmware.audio import svox
 from firmware.audio.lengths import estimated_seconds, rendered_seconds
 from firmware.audio.mixer import RATE
 from firmware.base.clock import SECOND
@@ -18,9 +18,9 @@ NAME = "Bartholomew Alexander"
 
 
 @pytest.fixture
-def pico_present(request, monkeypatch):
+def svox_present(request, monkeypatch):
     if request.param:
-        needs(pico.installed(), "Pico (libttspico-utils)")
+        needs(svox.installed(), "SVOX (libttspico-utils)")
     else:
         monkeypatch.setenv("PATH", "")
     rendered_seconds.cache_clear()
@@ -45,11 +45,11 @@ def announced(*lines, language="en", sound=None):
 
 
 @pytest.mark.parametrize(
-    ("name", "language", "pico_present"),
+    ("name", "language", "svox_present"),
     [("", "fr", False), (NAME, "en", True), (NAME, "en", False)],
-    indirect=["pico_present"],
+    indirect=["svox_present"],
 )
-def test_a_say_event_lasts_as_long_as_what_is_heard(studio, name, language, pico_present):
+def test_a_say_event_lasts_as_long_as_what_is_heard(studio, name, language, svox_present):
     lines = line("lobby.joined", who=Who(6, name)), line("box.paused")
     show, event = announced(*lines, language=language)
     studio.roll()
@@ -66,8 +66,8 @@ def test_a_say_event_begins_after_the_effects_attack():
     assert heralded["seconds"] == plain["seconds"]
 
 
-@pytest.mark.parametrize("pico_present", [True], indirect=True)
-def test_a_name_is_measured_as_pico_says_it_and_guessed_closely_without_waiting(pico_present):
+@pytest.mark.parametrize("svox_present", [True], indirect=True)
+def test_a_name_is_measured_as_svox_says_it_and_guessed_closely_without_waiting(svox_present):
     name = Fragment(NAME, ("Fox",))
     assert rendered_seconds(name) > rendered_seconds(Fragment("Fox")) + 0.5
     assert estimated_seconds(name) == pytest.approx(rendered_seconds(name), abs=0.5)

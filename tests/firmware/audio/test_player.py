@@ -18,7 +18,7 @@ class Stage:
 
     def __init__(self):
         self.now, self.due, self.quiet_at, self.wakes = 0, None, 0, 0
-        self.started, self.loaded, self.ducks, self.pico = {}, [], {}, Future()
+        self.started, self.loaded, self.ducks, self.svox = {}, [], {}, Future()
         self.player = Player(self, self)
 
     def show(self, **what):
@@ -37,8 +37,8 @@ class Stage:
     def prepare(self, lines, language):
         utterances = []
         for text in lines:
-            clips = self.pico if text == "a name" else Future()
-            if clips is not self.pico:
+            clips = self.svox if text == "a name" else Future()
+            if clips is not self.svox:
                 clips.set_result([text])
             utterances.append(Utterance(clips, 0.3 if text.endswith(".") else 0))
         return utterances
@@ -94,14 +94,14 @@ def test_an_effect_plays_at_once_and_speech_goes_on(stage):
     assert stage.started == about(one=0, note3=0.5, two=1)
 
 
-def test_new_speech_cuts_in_and_spares_pico_the_old(stage):
+def test_new_speech_cuts_in_and_spares_svox_the_old(stage):
     stage.show(speech=("one", "two", "three", "a name"))
     stage.run(until=0.5)
     stage.show(speech=("news",))
     stage.run(until=10)
     assert stage.started == about(one=0, news=0.56)
     assert "three" not in stage.loaded
-    assert stage.pico.cancelled()
+    assert stage.svox.cancelled()
 
 
 def test_speech_that_does_not_interrupt_waits_for_the_last_pause(stage):
@@ -122,18 +122,18 @@ def test_the_loop_does_not_swell_between_old_speech_and_new(stage):
     assert min(duck for at, duck in stage.ducks.items() if at > seconds(0.4)) > 0.7
 
 
-def test_waiting_for_pico_holds_up_no_effect(stage):
+def test_waiting_for_svox_holds_up_no_effect(stage):
     stage.show(speech=("a name", "wins"))
     stage.run(until=1)
     stage.show(sounds=("tick",))
     stage.run(until=2)
-    stage.pico.set_result(["seat", "four"])
+    stage.svox.set_result(["seat", "four"])
     stage.run(until=10)
     assert stage.started == about(tick=1, seat=2, four=3, wins=4)
 
 
 def test_a_fragment_that_cannot_be_said_is_skipped(stage):
-    stage.pico.set_result([])
+    stage.svox.set_result([])
     stage.show(speech=("one", "a name", "two"))
     stage.run(until=10)
     assert stage.started == about(one=0, two=1)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from firmware.app.live import Live
-from firmware.audio import pico
+from firmware.audio import svox
 from firmware.audio.mixer import RATE
 from firmware.base.clock import SECOND
 from firmware.core.services import Services
@@ -56,12 +56,12 @@ def first_seen(sizes):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bank", ["family", "a file, with a slow Pico"])
+@pytest.mark.parametrize("bank", ["family", "a file, with a slow SVOX"])
 def test_each_choice_is_heard_when_the_box_says_it_is(studio, monkeypatch, bank):
     if bank != "family":
-        needs(pico.installed(), "Pico (libttspico-utils)")
-        say = pico.say
-        monkeypatch.setattr(pico, "say", lambda *what: time.sleep(2.5) or say(*what))
+        needs(svox.installed(), "SVOX (libttspico-utils)")
+        say = svox.say
+        monkeypatch.setattr(svox, "say", lambda *what: time.sleep(2.5) or say(*what))
         (file := studio.folder / "years.csv").write_text(YEARS)
         bank = str(file)
     timings = read_one_question(studio, bank)

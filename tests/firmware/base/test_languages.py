@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware.audio import pico
+from firmware.audio import svox
 from tests.needs import needs
 
 ROOT = Path(__file__).parents[3]
@@ -27,7 +27,7 @@ PHRASES = {
 }
 IMPORTS = """
 import json
-from firmware.audio import pico
+from firmware.audio import svox
 from firmware.base.languages import *
 from firmware.base.words import *
 from firmware.web.wording import phrase_book
@@ -67,7 +67,7 @@ def demo(project, language, game):
 
 def test_its_file_gives_its_plural_rule_its_separator_and_its_respellings(project):
     scores = "[written(line('box.score', who=Who(1), n=n), 'de') for n in (0, -1, 21)]"
-    assert value(project, f"[{scores}, separator('de'), pico.pronounceable('Dodobox', 'de')]") == [
+    assert value(project, f"[{scores}, separator('de'), svox.pronounceable('Dodobox', 'de')]") == [
         ["Fuchs hat 0 Punkte.", "Fuchs hat -1 Punkt.", "Fuchs hat 21 Punkt."],
         "|",
         "dodo bocks",
@@ -85,12 +85,12 @@ def test_what_it_lacks_is_english_in_the_english_voice(project):
 
 
 def test_the_speaker_plays_english_clips_for_what_it_lacks_and_german_for_the_rest(project):
-    needs(pico.installed(), "Pico (libttspico-utils)")
+    needs(svox.installed(), "SVOX (libttspico-utils)")
     speak = """
 from firmware.audio.voice import Path, Voice
 said = Voice(Path("cache")).prepare([line("menu.closed"), line("menu.title")], "de")
 (english,), (german,) = (each.clips.result() for each in said)
-is_german = german.endswith(pico.say("Einstellungen.", "de").tobytes())
+is_german = german.endswith(svox.say("Einstellungen.", "de").tobytes())
 """
     assert value(project, "[english.parent.name, is_german]", speak) == ["en", True]
 

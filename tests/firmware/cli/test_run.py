@@ -178,9 +178,9 @@ def test_the_box_says_that_its_wireless_buttons_have_lost_their_keys(start, tmp_
 def test_the_lid_can_ask_for_the_codes_and_switch_the_pi_off(start):
     use = """
 from firmware.app import live
-from firmware.builder.appliance import service
+from firmware.system import systemd
 from firmware.cli import run
-service.power_off = lambda: print("power off")
+systemd.power_off = lambda: print("power off")
 live.GOODBYE_SECONDS = 0
 greet, served = run._greet, []
 run._greet = lambda box, *rest: (greet(box, *rest), served.append(box.evening.services))

@@ -38,7 +38,7 @@ from firmware.core.settings.values import build, meant_by
 from firmware.model.settings import Settings
 from firmware.storage.config import load_settings
 
-PICO = "libttspico-utils"
+SVOX = "libttspico-utils"
 # Any one will do, and the first is installed if there is none. Both of rpigpio's provide RPi.GPIO,
 # so apt would remove the one that Raspberry Pi OS ships to make way for the other.
 BACKEND_PACKAGES = {
@@ -131,15 +131,15 @@ def _packages(system: System, settings: Settings, options: Options) -> Iterator[
     choices = BACKEND_PACKAGES.get(settings.buttons.backend, [])
     wanted += choices[:1] if all(map(lacks, choices)) else []
     missing = [package for package in wanted if lacks(package)]
-    # Until its first update, apt may not know of Pico even where it can be had.
-    pico = lacks(PICO) and (not system.has(UNIT) or system.ask("apt-cache", "show", PICO))
+    # Until its first update, apt may not know of SVOX even where it can be had.
+    svox = lacks(SVOX) and (not system.has(UNIT) or system.ask("apt-cache", "show", SVOX))
     install = ("apt-get", "install", "--yes", "--no-install-recommends")
-    if missing or pico:
+    if missing or svox:
         yield Run(("apt-get", "update"), or_else="apt's old lists will have to do")
     if missing:
         yield Run((*install, *missing))
-    if pico:
-        yield Run((*install, PICO), or_else="names and your own cards will be said as numbers")
+    if svox:
+        yield Run((*install, SVOX), or_else="names and your own cards will be said as numbers")
 
 
 def _accounts(system: System, settings: Settings, builder: str | None) -> Iterator[Change]:

@@ -18,8 +18,8 @@ from firmware.builder.appliance.install.options import SOURCE_STAMP
 from firmware.builder.appliance.install.outcome import Outcome, Result
 from firmware.builder.appliance.install.own_files import BOX_FILES, PUT_BACK
 from firmware.builder.appliance.install.upgrade_file import Damaged, Unsuitable, UpgradeFile
-from firmware.builder.appliance.service import heartbeat
 from firmware.builder.appliance.system import PROGRAM, SERVICE, STATE, USER, System, output_of
+from firmware.system.systemd import heartbeat
 
 TRIAL_SECONDS = 30  # longer than the watchdog takes to catch a frozen box
 MOST_TRIES = 3

@@ -13,11 +13,11 @@ from typing import cast
 from firmware.base import tables
 from firmware.base.languages import CONVENTIONS, FALLBACK, LANGUAGES
 from firmware.base.refusals import Fault, Place, naming
-from firmware.base.spreadsheet import cell_text, write_rows
 from firmware.base.words import Language
 from firmware.modes.dinner.decks.cards import Card, Colour, checked_at
 from firmware.modes.dinner.decks.refusals import cause
 from firmware.modes.dinner.decks.vocabulary import COLUMNS, colour_named, column_named, word_for
+from firmware.tables.writing import cell_text, write_rows
 
 BUILTIN = ("classic", "young")
 FORMAT = 1

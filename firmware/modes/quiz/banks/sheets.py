@@ -7,9 +7,9 @@ from itertools import chain, takewhile
 from firmware.base import tables
 from firmware.base.languages import FALLBACK
 from firmware.base.refusals import Fault, verbatim
-from firmware.base.tables import Record, Row, Sheet, Term
 from firmware.modes.quiz.banks.open_quizz import is_open_quizz, open_quizz_entries
 from firmware.modes.quiz.banks.question import Entry, Skipped, cause, entry
+from firmware.tables import Record, Row, Sheet, Term
 
 CHOICE = "choice"  # "Answer 1", as Kahoot has it. The answer's column then points to one
 COLUMNS = ("question", "answer", "wrong", CHOICE)

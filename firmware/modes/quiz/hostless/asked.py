@@ -37,6 +37,6 @@ class Asked(NamedTuple):
 
 
 def _aloud(text: Quote) -> Quote | Line:
-    """Never a blank, even for a choice such as "?", or if Pico fails."""
+    """Never a blank, even for a choice such as "?", or if SVOX fails."""
     sayable = all(spoken(text, language) for language in text.texts)
     return Quote(text.texts, UNREADABLE) if sayable else UNREADABLE

@@ -1,8 +1,8 @@
 """Bots know about half the answers, so that a child can beat them."""
 
 from firmware.model.edges import LID
+from firmware.modes.framework.bots import BotHands, Script
 from firmware.modes.quiz.hostless.mode import HostlessQuiz
-from firmware.modes.shared.bots import BotHands, Script
 from game.rules import shuffled
 from game.seats import Seat
 

@@ -9,10 +9,10 @@ from firmware.base.languages import FALLBACK
 from firmware.base.words import written
 from firmware.model.edges import LID
 from firmware.model.show import Show
+from firmware.modes.framework.guests.habits import Habits
+from firmware.modes.framework.guests.party import Party, Ruling, Script
+from firmware.modes.framework.guests.senses import Heard, Senses, seats_named
 from firmware.modes.quiz.banks import family_questions
-from firmware.modes.shared.guests.habits import Habits
-from firmware.modes.shared.guests.party import Party, Ruling, Script
-from firmware.modes.shared.guests.senses import Heard, Senses, seats_named
 from game.seats import Seat
 
 KNOWS = 0.6

@@ -4,10 +4,10 @@ from msgspec import structs
 
 from firmware.base.words import Line, line
 from firmware.model.page import HOST, Hand, SeatView
+from firmware.modes.framework.stage import Action
 from firmware.modes.quiz.base_pages import QuizPagesBase
 from firmware.modes.quiz.hostless.mode import HostlessQuiz
 from firmware.modes.quiz.view import QuizView
-from firmware.modes.shared.stage import Action
 from game.seats import Seat
 
 

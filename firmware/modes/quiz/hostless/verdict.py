@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from itertools import takewhile
 
 from firmware.base.words import Line, Word, line
+from firmware.modes.framework import races
 from firmware.modes.quiz.base import QuizBase
 from firmware.modes.quiz.hostless.picks import Picks
-from firmware.modes.shared import races
 from game import Race, quiz
 from game.seats import Seat
 

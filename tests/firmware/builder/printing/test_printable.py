@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
 from firmware.builder.printing import guide, pages, print_page, printable
+from firmware.modes.framework.printed import Page, Printed, Sheets
 from firmware.modes.registry import GAMES, components_of
-from firmware.modes.shared.printed import Page, Printed, Sheets
 from firmware.storage.config import load_settings
 
 

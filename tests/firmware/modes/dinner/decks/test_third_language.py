@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from firmware.base.languages import CONVENTIONS
-from firmware.base.tables import vocabulary
 from firmware.base.words import phrases, spoken
 from firmware.modes.dinner import faces
 from firmware.modes.dinner.decks import builtin_deck, files, parse_deck, write_deck
+from firmware.tables import vocabulary
 from game import dinner
 
 CLASSIC = builtin_deck("classic", "en")

@@ -9,7 +9,7 @@ from firmware.base.errors import UserError
 from firmware.base.words import Line, has_phrase, line
 from firmware.model.dial import Dial
 from firmware.model.scene import Colour
-from firmware.modes.shared.mode import SettingsT
+from firmware.modes.framework.mode import SettingsT
 
 
 class Trial(NamedTuple):

@@ -13,7 +13,7 @@ from firmware.base.words import Line, Word, has_phrase, line
 from firmware.model.guest_list import GuestId
 from firmware.model.saves import Setup
 from firmware.model.settings import Section
-from firmware.modes.shared.stage import Stage
+from firmware.modes.framework.stage import Stage
 from game import IllegalMove, Match, Race, Rules
 from game.rules import MoveT, StateT
 from game.seats import Seat

@@ -1,7 +1,7 @@
 """How the box tells of guests who come and go during a game."""
 
 from firmware.base.words import line
-from firmware.modes.shared.stage import Stage
+from firmware.modes.framework.stage import Stage
 from game.seats import Seat
 
 

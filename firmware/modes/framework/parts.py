@@ -8,8 +8,8 @@ from firmware.base.timers import Timer
 from firmware.base.words import Line, line
 from firmware.model.page import CardView, Hand, Heap, SeatView, Story
 from firmware.model.scene import Scene
-from firmware.modes.shared.mode import EventT, ModeT
-from firmware.modes.shared.stage import Action
+from firmware.modes.framework.mode import EventT, ModeT
+from firmware.modes.framework.stage import Action
 from firmware.presses.gestures import NOTHING, Controls
 from game.rules import MoveT
 from game.seats import Seat

@@ -10,7 +10,7 @@ from typing import Generic, Literal, NamedTuple
 from msgspec import Struct
 
 from firmware.base.words import Language
-from firmware.modes.shared.mode import SettingsT
+from firmware.modes.framework.mode import SettingsT
 
 Mark = Literal["tap", "hold", "long", "or"]
 TAP: Mark = "tap"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware.base.spreadsheet import cell_text, text_cell, write_rows
+from firmware.tables.writing import cell_text, text_cell, write_rows
 
 FORMULAS = ["=1+1", "+33 6", "-1", "@home", "\t=1", "\r=1", " =1", "＝1"]
 VALUES = ["1/2", "007", "1e5", ".5", "$3", "(4)", "12:30", "May 5", "déc. 24", "TRUE", "Faux"]

@@ -1,4 +1,4 @@
-"""Text to speech with SVOX Pico, for the clips that ship and for users' own words alike."""
+"""Text to speech with SVOX, for the clips that ship and for users' own words alike."""
 
 import hashlib
 import re
@@ -14,7 +14,7 @@ from firmware.base.languages import CONVENTIONS
 from firmware.base.words import Language
 
 RATE = 16_000
-LONGEST_TEXT = 400  # characters; Pico says no more than this of a fragment
+LONGEST_TEXT = 400  # characters; SVOX says no more than this of a fragment
 QUIET = 200  # of 32767. Anything softer at either end is trimmed off...
 MARGIN = RATE // 100  # ...but for 10 ms, so that a soft consonant survives
 
@@ -24,15 +24,15 @@ def installed() -> bool:
 
 
 def clip_name(text: str, language: Language) -> str:
-    """Changes with whatever Pico would be given, so that a stale clip is never found."""
+    """Changes with whatever SVOX would be given, so that a stale clip is never found."""
     order = f"{CONVENTIONS[language].voice} {pronounceable(text, language)}"
     return hashlib.sha256(order.encode()).hexdigest()[:16]
 
 
 def pronounceable(text: str, language: Language) -> str:
-    """Pico obeys markup between angle brackets, such as a file to play, so it never sees one."""
+    """SVOX obeys markup between angle brackets, such as a file to play, so it never sees one."""
     text = unicodedata.normalize("NFKC", text)[:LONGEST_TEXT]
-    text = text.replace("œ", "oe").replace("Œ", "Oe")  # Pico drops the e
+    text = text.replace("œ", "oe").replace("Œ", "Oe")  # SVOX drops the e
     text = "".join(sign if sign.isprintable() and sign not in "<>«»" else " " for sign in text)
     respelt = CONVENTIONS[language].respelt
     text = re.sub(r"\w+", lambda word: respelt.get(word[0].lower(), word[0]), text)

@@ -5,9 +5,9 @@ from firmware.base.words import line
 from firmware.model.scene import DARK
 from firmware.model.show import Show
 from firmware.modes.dinner import cardboard
-from firmware.modes.shared.guests.habits import CAREFUL
-from firmware.modes.shared.guests.hands import Hands
-from firmware.modes.shared.guests.senses import Senses
+from firmware.modes.framework.guests.habits import CAREFUL
+from firmware.modes.framework.guests.hands import Hands
+from firmware.modes.framework.guests.senses import Senses
 
 
 def test_presses_that_overlap_are_one_bouncy_press():

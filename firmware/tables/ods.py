@@ -4,8 +4,8 @@ import io
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, iterparse
 
-from firmware.base.tables.number_formats import as_shown
-from firmware.base.tables.sheet import NO_RESULT, UNKNOWN_FORMAT, Row, error_cell
+from firmware.tables.number_formats import as_shown
+from firmware.tables.sheet import NO_RESULT, UNKNOWN_FORMAT, Row, error_cell
 
 OFFICE, STYLE, TABLE, TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"

@@ -7,7 +7,7 @@ from firmware.base.clock import MILLISECOND, SECOND, seconds
 from firmware.base.words import Line, Word, line
 from firmware.model.edges import Press
 from firmware.model.scene import WHITE, Blink, Lamp, Steady
-from firmware.modes.shared.stage import Action, Stage
+from firmware.modes.framework.stage import Action, Stage
 from firmware.presses.gestures import Controls
 from game import Answer, Race
 from game.seats import Seat

@@ -8,13 +8,13 @@ import click
 from msgspec import Struct, field
 
 from firmware.model.saves import Setup
-from firmware.modes.shared.bots import BotHands, Script
-from firmware.modes.shared.guests.party import Party
-from firmware.modes.shared.host import HostTools
-from firmware.modes.shared.mode import ModeT, SettingsT
-from firmware.modes.shared.parts import Buttons, Pages, Presenter
-from firmware.modes.shared.printed import Printed
-from firmware.modes.shared.stage import Stage
+from firmware.modes.framework.bots import BotHands, Script
+from firmware.modes.framework.guests.party import Party
+from firmware.modes.framework.host import HostTools
+from firmware.modes.framework.mode import ModeT, SettingsT
+from firmware.modes.framework.parts import Buttons, Pages, Presenter
+from firmware.modes.framework.printed import Printed
+from firmware.modes.framework.stage import Stage
 from game import Rules
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from firmware.base.refusals import NOT_UTF_8, Fault, at_line, file_cause
-from firmware.base.tables.sheet import HEADER_WITHIN, Limits, Row, RowTest
+from firmware.tables.sheet import HEADER_WITHIN, Limits, Row, RowTest
 
 SEPARATORS = ",;\t|"
 

@@ -11,8 +11,8 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from firmware.base.refusals import Fault
-from firmware.base.tables.number_formats import as_shown
-from firmware.base.tables.sheet import HUGE_WORKBOOK, NO_RESULT, Row, error_cell
+from firmware.tables.number_formats import as_shown
+from firmware.tables.sheet import HUGE_WORKBOOK, NO_RESULT, Row, error_cell
 
 Cell = Any  # openpyxl's ReadOnlyCell or EmptyCell
 

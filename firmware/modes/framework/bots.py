@@ -9,7 +9,7 @@ from firmware.base.words import Line, line
 from firmware.model.edges import Button, Edge
 from firmware.model.guest_list import GuestId
 from firmware.model.page import Act
-from firmware.modes.shared.stage import Stage
+from firmware.modes.framework.stage import Stage
 from firmware.presses.bounce import bouncy
 from game.seats import Seat
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from firmware.base.refusals import Fault, file_cause
-from firmware.base.tables.sheet import Limits, Sheet
-from firmware.base.tables.text_sheet import TextSheet, decode
+from firmware.tables.sheet import Limits, Sheet
+from firmware.tables.text_sheet import TextSheet, decode
 
 ZIP = b"PK\x03\x04"
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # .xls, and any .xlsx that has a password
@@ -30,7 +30,7 @@ def open_sheets(data: bytes, limits: Limits) -> Sequence[Sheet]:
     if data.startswith(COMPOUND_FILE):
         raise Fault(_OLD_WORKBOOK)
     if data.startswith(ZIP):
-        from firmware.base.tables.workbook import read_workbook  # slow, and seldom needed
+        from firmware.tables.workbook import read_workbook  # slow, and seldom needed
 
         return read_workbook(data, limits)
     return [TextSheet(decode(data), limits)]

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from firmware.base.clock import SECOND, ms, seconds
 from firmware.base.words import Line
 from firmware.model.edges import LID, Button
-from firmware.modes.shared.guests.habits import Habits, Slip, Span
-from firmware.modes.shared.guests.hands import Hands
-from firmware.modes.shared.guests.senses import Senses
+from firmware.modes.framework.guests.habits import Habits, Slip, Span
+from firmware.modes.framework.guests.hands import Hands
+from firmware.modes.framework.guests.senses import Senses
 from game.seats import SEATS, Seat
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from firmware.base.words import Language, Line
-from firmware.modes.shared.mode import SettingsT
+from firmware.modes.framework.mode import SettingsT
 
 
 class NamedValue(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from datetime import date, time
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-from firmware.base.tables.sheet import UNKNOWN_FORMAT, Value
+from firmware.tables.sheet import UNKNOWN_FORMAT, Value
 
 DIGITS_KEPT = 15  # by a spreadsheet
 LONGEST_FORMAT = 255

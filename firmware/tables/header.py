@@ -5,10 +5,10 @@ from typing import NamedTuple, TypeVar
 
 from firmware.base.languages import FALLBACK
 from firmware.base.refusals import Cause, Fault, Place, at_line, file_cause, verbatim
-from firmware.base.tables.sheet import Row, RowTest, Sheet, Unreadable, shown
-from firmware.base.tables.vocabulary import Term
 from firmware.base.text import tidy
 from firmware.base.words import Language
+from firmware.tables.sheet import Row, RowTest, Sheet, Unreadable, shown
+from firmware.tables.vocabulary import Term
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from firmware.model.guest_list import GuestId, GuestList
 from firmware.model.page import SeatView
 from firmware.model.settings import Settings
 from firmware.model.wear import Wear
-from firmware.modes.shared.speech import Passage, Speech
+from firmware.modes.framework.speech import Passage, Speech
 from firmware.presses.gestures import BUILD_UP, Miss
 from firmware.presses.silences import Silences
 from game.seats import Seat

@@ -1,10 +1,10 @@
 """Tables as spreadsheets and people really write them: CSV, .xlsx and .ods, known by content."""
 
-from firmware.base.tables.files import open_sheets, read_up_to
-from firmware.base.tables.header import Layout, NoHeader, Record, find_header, read_sheets, records
-from firmware.base.tables.sheet import Limits, Row, Sheet, Unreadable, shown
-from firmware.base.tables.text_sheet import TextSheet, decode
-from firmware.base.tables.vocabulary import Term, resembles_term, spellings, term_for
+from firmware.tables.files import open_sheets, read_up_to
+from firmware.tables.header import Layout, NoHeader, Record, find_header, read_sheets, records
+from firmware.tables.sheet import Limits, Row, Sheet, Unreadable, shown
+from firmware.tables.text_sheet import TextSheet, decode
+from firmware.tables.vocabulary import Term, resembles_term, spellings, term_for
 
 __all__ = [
     "Layout",

@@ -7,8 +7,8 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from firmware.base.refusals import Fault, file_cause
-from firmware.base.tables.ods import ods_rows
-from firmware.base.tables.sheet import HEADER_WITHIN, HUGE_WORKBOOK, Limits, Row, RowTest
+from firmware.tables.ods import ods_rows
+from firmware.tables.sheet import HEADER_WITHIN, HUGE_WORKBOOK, Limits, Row, RowTest
 
 UNPACKED_TIMES = 8  # the limit of the file's own size
 BYTES_AN_ELEMENT = 8  # of that same limit. Time and memory follow the count of XML elements
@@ -50,7 +50,7 @@ def read_workbook(data: bytes, limits: Limits) -> list[WorkbookSheet]:
 def _rows(parts: dict[str, bytes]) -> Iterator[Row]:
     if "content.xml" in parts:
         return ods_rows(parts["content.xml"])
-    from firmware.base.tables.xlsx import xlsx_rows  # openpyxl is slow to import
+    from firmware.tables.xlsx import xlsx_rows  # openpyxl is slow to import
 
     return xlsx_rows(parts)
 
