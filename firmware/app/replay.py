@@ -104,7 +104,7 @@ class _Playback:
         self.box.stage.switches = dict(self._start.switches)
         self.box.stage.seat_bots(self._start.bots)
         if self._start.resumed:
-            evening.resume(self._saved, minds_wiring=self._start.minds_wiring)
+            evening.resume(self._saved)
         else:
             evening.begin(self._saved)
 
@@ -127,7 +127,7 @@ def read(path: Path) -> Iterator[Row | Note]:
                 if isinstance(note, Start):
                     Box(
                         build(note.settings), note.inputs, measure=estimated_seconds
-                    ).evening.resume(_saved(note), minds_wiring=False)
+                    ).evening.resume(_saved(note))
             except (*NONSENSE, msgspec.DecodeError, UserError) as error:
                 cause = f"this note is damaged, or from a later release: {error}"
                 raise UserError(f"{path}, line {item.line}: {cause}") from None

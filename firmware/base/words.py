@@ -22,6 +22,7 @@ from firmware.base.languages import CONVENTIONS, FALLBACK
 T = TypeVar("T")
 Language = str  # a code, which names a file in config/languages/
 
+ABOUT_BUTTONS = "about_buttons"  # a phrase's one field that is not a language
 SPOKEN_NUMBERS = range(101)
 LINE_PAUSE = 0.4
 PAUSES = {",": 0.15, ";": 0.25, ":": 0.25, ".": 0.3, "!": 0.3, "?": 0.3, "…": 0.35}
@@ -71,6 +72,11 @@ def line(key: str, **words: Word) -> Line:
 
 def has_phrase(key: str) -> bool:
     return any(key in book for book in _books(key.partition(".")[0]).values())
+
+
+def is_about_buttons(key: str) -> bool:
+    """A page leaves such a phrase out, since it has controls and a prompt of its own."""
+    return key in _about_buttons(key.partition(".")[0])
 
 
 def written(word: Word, language: Language) -> str:
@@ -143,12 +149,26 @@ def _phrase_files() -> dict[str, list[Path]]:
 
 
 @cache
-def _books(name: str) -> dict[str, Book]:
+def _entries(name: str) -> list[tuple[str, str, Phrase]]:
     """The phrases in the files of one name. To read every file would slow the box's start."""
+    return [
+        (use, f"{name}.{key}", fields)
+        for file in _phrase_files().get(name, ())
+        for use, table in tomllib.loads(file.read_text("utf-8")).items()
+        for key, fields in table.items()
+    ]
+
+
+@cache
+def _about_buttons(name: str) -> set[str]:
+    return {key for _, key, fields in _entries(name) if fields.get(ABOUT_BUTTONS)}
+
+
+@cache
+def _books(name: str) -> dict[str, Book]:
     found: dict[str, Book] = {"say": {}, "show": {}}
-    for file in _phrase_files().get(name, ()):
-        for use, table in tomllib.loads(file.read_text("utf-8")).items():
-            found[use].update({f"{name}.{key}": phrase for key, phrase in table.items()})
+    for use, key, fields in _entries(name):
+        found[use][key] = {code: forms for code, forms in fields.items() if code != ABOUT_BUTTONS}
     if name == "menu":
         found["say"]["menu.language"] = {
             code: each.spoken_name for code, each in CONVENTIONS.items()

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from firmware.base.clock import SECOND
-from firmware.base.words import Line, without_secrets, written
+from firmware.base.words import Line, is_about_buttons, without_secrets, written
 from firmware.core.screens.screen import Screen
 from firmware.core.steps import Steps
 from firmware.model.guest_list import GuestId
@@ -17,7 +17,6 @@ from firmware.modes.framework.speech import Turn
 from firmware.modes.framework.stage import Cues, Stage
 
 DIMMED = 0.2  # of the usual brightness
-BUTTON_TALK = ("prompt", "tip_", "miss_", "let_go", "keep_holding")  # how such phrases' names begin
 
 
 class Announcer:
@@ -109,7 +108,7 @@ class Announcer:
             seconds=round((turn.end_ns - turn.start_ns) / SECOND, places),
         )
         earlier = () if turn.interrupts else self._told
-        self._told = (*earlier, *(said for said in public if not _is_about_buttons(said)))
+        self._told = (*earlier, *(said for said in public if not is_about_buttons(said.key)))
 
     def _coaching(self, screen: Screen, speech: list[Line]) -> list[Line]:
         prompt, last = screen.prompt(), self._prompted
@@ -140,8 +139,3 @@ class Announcer:
             guests=self._stage.guests,
             configured=screen.services.configured,
         )
-
-
-def _is_about_buttons(said: Line) -> bool:
-    """A page has controls of its own, and a prompt that speaks of those."""
-    return said.key.partition(".")[2].startswith(BUTTON_TALK)

@@ -81,8 +81,7 @@ class Box:
             inputs.closed,
             now,
             tells_wear=True,
-            # A buzz then waits for no other seat's release. Recordings of 1.0 keep their order.
-            tells_ranked=settings.buttons.join_ms > 0,
+            tells_ranked=True,  # a buzz then waits for no other seat's release
         )
         self._timers = Timers(lambda: stage.now)
         self._gestures = Gestures(

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, structs
 
-from firmware.core.settings.format_1 import IMPLIED, as_played_then
+from firmware.core.settings.migrations import current_game_settings, current_values
 from firmware.model.edges import Reception
 from firmware.model.inputs import Inputs, Nanoseconds
 from firmware.model.page import Act, Configure, Quiet
@@ -36,7 +36,6 @@ class Start(_Note, frozen=True, kw_only=True, tag="start"):
     bots: frozenset[int] = frozenset()
     paused: bool = False
     just_undone: bool = False
-    minds_wiring: bool = True  # release 1.0 resumed a game as if all its seats were still wired
     switches: Switches = {}  # what had been learnt of them by then
 
 
@@ -69,15 +68,18 @@ _decode = msgspec.json.Decoder(Note).decode
 
 def read_note(text: str) -> Note:
     note: Note = _decode(text)
-    return _upgraded(note) if isinstance(note, Start) and note.version == 1 else note
+    return _upgraded(note) if isinstance(note, Start) else note
 
 
 def _upgraded(start: Start) -> Start:
-    """Each change of behaviour since format 1 is a setting, which gets its value of that time."""
-    game_settings = as_played_then(start.setup.game, start.setup.settings)
-    setup = structs.replace(start.setup, settings=game_settings)
-    settings = {**IMPLIED, **start.settings}
-    return structs.replace(start, version=2, setup=setup, settings=settings, minds_wiring=False)
+    """A recording is judged with the settings that its game would have today."""
+    setup, version = start.setup, start.version
+    game_settings = current_game_settings(setup.game, setup.settings, version)
+    return structs.replace(
+        start,
+        setup=structs.replace(setup, settings=game_settings),
+        settings=current_values(start.settings, version),
+    )
 
 
 def note_line(note: Note) -> str:

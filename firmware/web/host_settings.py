@@ -39,11 +39,11 @@ def describe_settings(
     """Each setting with its value, and its choices or limits."""
     values = dotted(settings)
     described = []
-    for key, setting in HOST_SETTINGS.items():
+    for key in HOST_SETTINGS:
         if named := _named_values(key, settings, state_dir, configured):
             details = _by_name(values[key], named)
         else:
-            details = _by_type(values[key], _type_of(key), setting.retired)
+            details = _by_type(values[key], _type_of(key))
         described.append({"key": key, **details})
     return described
 
@@ -102,11 +102,10 @@ def _by_name(value: object, named: Mapping[str, NamedValue]) -> dict[str, object
     }
 
 
-def _by_type(value: object, kind: inspect.Type, retired: tuple[str, ...]) -> dict[str, object]:
+def _by_type(value: object, kind: inspect.Type) -> dict[str, object]:
     match kind:
         case inspect.LiteralType(choices):
-            listed = [choice for choice in choices if choice == value or choice not in retired]
-            return {"value": value, "choices": listed}
+            return {"value": value, "choices": list(choices)}
         case inspect.BoolType():
             return {"value": value, "choices": [False, True]}
         case inspect.IntType(ge=least, le=most):

@@ -147,9 +147,9 @@ class Evening:
             elif not settings.web.phones:
                 stage.change_guest(guest.seat, phone=None)
 
-    def resume(self, saved: Saved, *, minds_wiring: bool = True) -> None:
+    def resume(self, saved: Saved) -> None:
         stage = self.stage
-        if minds_wiring and min(saved.setup.seats) not in stage.settings.buttons.seat_numbers:
+        if min(saved.setup.seats) not in stage.settings.buttons.seat_numbers:
             stage.say(*(line("box.unwired", who=stage.who(seat)) for seat in saved.setup.seats))
             return  # nobody could play, so it waits on the disk for its buttons
         for seat in saved.setup.seats + tuple(saved.names):
@@ -158,8 +158,7 @@ class Evening:
                 stage.change_guest(seat, name=saved.names.get(seat, ""), bot=bot)
         playing = self._lay_out(saved)
         stage.say(line("box.resumed"))
-        if minds_wiring:
-            excuse_unwired(playing)
+        excuse_unwired(playing)
         if saved.paused:
             self._grant(Go.PAUSE)
         else:

@@ -53,8 +53,7 @@ class Menu(Screen):
 
     def _close_later(self) -> None:
         """Only the lid keeps it open, or a dinner's slaps would turn a dial that a child found."""
-        if length := self.stage.settings.box.menu_seconds:
-            self.timers.start("close", seconds(length), self._close)
+        self.timers.start("close", seconds(self.stage.settings.box.menu_seconds), self._close)
 
     def _close(self) -> None:
         self.ask(Go.BACK)

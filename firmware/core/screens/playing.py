@@ -166,8 +166,7 @@ class Playing(Screen):
 
     def seating_move(self, seat: Seat) -> object:
         """The move by which this seat would join, leave or return, if the game has one."""
-        allowed = self.stage.settings.box.join_in_pause and not self.mode.over
-        return self.buttons.seating_move(seat) if allowed else None
+        return None if self.mode.over else self.buttons.seating_move(seat)
 
     def _invite(self, seat: Seat) -> None:
         if self._invited:

@@ -44,8 +44,6 @@ class DinnerButtons(Buttons[Dinner]):
         state = mode.state
         if seat in state.away:
             come_back = self._move(dinner.Return(seat))
-            if mode.settings.hold_to_leave:
-                return Controls(tap=come_back)
             return Controls(slap=lambda _: come_back())
         if mode.picker:
             decides = seat == state.master or state.master in self.stage.faults
@@ -65,8 +63,6 @@ class DinnerButtons(Buttons[Dinner]):
         accept = self._move(dinner.Accept(seat))
         if not seat == mode.state.outgoing == mode.state.namer:
             return Controls(hold=accept)
-        if not mode.settings.allow_for_slips:
-            return Controls(tap=self._move(dinner.Keep()), hold=accept)
         return Controls(count=self._stay, hold=accept)
 
     def _stay(self, taps: int) -> None:
@@ -83,7 +79,7 @@ class DinnerButtons(Buttons[Dinner]):
             # Stragglers are counted too, or the end of their run would be heard as a call.
             count=(lambda _: None) if "stragglers" in mode.timers else self._tapped,
             hold=mode.umpire.false_alarm,
-            long_hold=leaning if mode.settings.allow_for_slips else None,
+            long_hold=leaning,
             near_miss=self._nearly_called,
             silent=True,
         )
@@ -93,8 +89,6 @@ class DinnerButtons(Buttons[Dinner]):
         hold = None
         if mode.state.master in self.stage.faults:
             hold = partial(mode.make_master, seat)
-        elif mode.settings.hold_to_leave:
-            hold = partial(mode.leave, seat)
         slap = None if "stragglers" in mode.timers else mode.slap
         return Controls(slap=slap, hold=hold, silent=True)
 
@@ -107,7 +101,7 @@ class DinnerButtons(Buttons[Dinner]):
         """In mid-race, the master may not have noticed that a child paused the game."""
         mode = self.mode
         race = mode.umpire.race
-        if mode.settings.allow_for_slips and race.answers and race != self._warned_of:
+        if race.answers and race != self._warned_of:
             self._warned_of = race
             self.stage.say(line("box.paused"), line("box.prompt_paused"))
         elif taps in SLOTS:
@@ -154,8 +148,7 @@ class DinnerButtons(Buttons[Dinner]):
             if not self._rests_a_hand(seat, began_ns):
                 mode.play(dinner.Overrule())
 
-        hold, let_go = (offer, overrule) if mode.settings.allow_for_slips else (overrule, None)
-        return structs.replace(controls, hold=hold, let_go=let_go, long_hold=None, silent=False)
+        return structs.replace(controls, hold=offer, let_go=overrule, long_hold=None, silent=False)
 
     def _rests_a_hand(self, seat: Seat, since_ns: int) -> bool:
         """The last master plays too. Among other answers, their press is one more."""
@@ -164,7 +157,7 @@ class DinnerButtons(Buttons[Dinner]):
             max(LEAN_SECONDS, 2 * self.stage.settings.gestures.hold_seconds)
         )
         answering = self.mode.umpire.others_are_answering(seat, down_ns)
-        return self.mode.settings.allow_for_slips and (leaning or answering)
+        return leaning or answering
 
     def _nearly_called(self) -> None:
         """A word could wake the sleepers, so it waits until the master is plainly stuck."""

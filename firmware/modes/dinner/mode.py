@@ -57,9 +57,7 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
 
     def rewound(self, undone: dinner.Move) -> None:
         self.reset()
-        if not self.settings.allow_for_slips:
-            self.umpire.drop()
-        elif isinstance(undone, dinner.Call | dinner.Ask):
+        if isinstance(undone, dinner.Call | dinner.Ask):
             self.umpire.recall(in_the_past(undone.race, self.stage.now))
         else:
             self.umpire.keep_open()
@@ -113,8 +111,6 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
         self.umpire.hear_call()
         if reason := objection_to_calling(self.state, slot):
             self._refused(dinner.Call(slot, self.umpire.race), reason)
-            if not self.settings.allow_for_slips:
-                self.umpire.drop()
         elif slot == RED_SLOT:
             self.umpire.call_red()
         elif (reading := self.umpire.take(slot)).race != Race():
@@ -261,7 +257,7 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
         self.umpire.settled()
         stage.silences.losses_are_known()
         self.race, self.verdict = race, (verdict, stage.now)
-        self._telling_verdict = settings.overrule_after_speech_seconds > 0
+        self._telling_verdict = True
         self.timers.start("stragglers", seconds(settings.straggler_seconds))
         self.timers.start("overrule", seconds(settings.overrule_seconds))
         if race.answers:
@@ -283,8 +279,6 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
         if namer == self.state.outgoing:
             # Four taps may have been meant for three, so the race waits for a change of mind.
             self.umpire.suspend()
-            if not self.settings.allow_for_slips:
-                self.umpire.drop()
             self._outgoing = namer
             self._close_appeal()  # the last master's hold now means "that's me"
 

@@ -69,7 +69,7 @@ class Umpire:
         return any(slap.answer.seat != seat and slap.at_ns > since_ns for slap in self._slaps)
 
     def may_have_gone(self, seat: Seat) -> bool:
-        return self._settings.allow_for_slips and self._silent_for[seat] >= GONE_AFTER_CARDS
+        return self._silent_for[seat] >= GONE_AFTER_CARDS
 
     # While the race is open
 
@@ -82,7 +82,7 @@ class Umpire:
             if own and len(own) + 1 == self.fidgets.count(seat):  # all three were in this race
                 self._impatient[seat] = own[0]
             self._slaps = [slap for slap in self._slaps if slap.answer.seat != seat]
-        elif self._settings.allow_for_slips or seat not in self.race.order:
+        else:
             self._slaps.append(Slap(answer(press), now))
             self._latest_ns = max(self._latest_ns, press.time_ns if press.early_ns else 0)
             self.keep_open()
@@ -108,7 +108,7 @@ class Umpire:
         self.suspend()
 
     def _lapse(self) -> None:
-        if self._settings.allow_for_slips and len(self.race.order) > 1:
+        if len(self.race.order) > 1:
             self.fidgets.forgive(self.race.order)
             self._lapsed, self._called_in_vain = self._slaps, False
             self._timers.start("lapsed", REVIVE_NS)
@@ -141,18 +141,16 @@ class Umpire:
 
     def take(self, slot: Slot) -> Reading:
         """Ends the race, and says what it was if it was for this card."""
-        reading = Reading(self.race)
-        if self._settings.allow_for_slips:
-            players, now = self._players(), self._timers.elapsed_ns
-            slaps = [slap for slap in self._slaps if slap.answer.seat in players]
-            read = read_red if slot == RED_SLOT else read_blue
-            race, suspects, _ = read(slaps, players)
-            if slaps and (firsts := [s for seat, s in self._impatient.items() if seat in players]):
-                other = read(sorted(slaps + firsts, key=lambda slap: slap.at_ns), players).race
-                suspects |= set(other.last(players) if slot == RED_SLOT else other.first(players))
-            reading = Reading(replace(race, lost_ns=self._lost_ns), suspects)
-            if slot != RED_SLOT and not self._recalled and may_be_unanswered(slaps, now):
-                reading = reading._replace(maybe_nobody=True)
+        players, now = self._players(), self._timers.elapsed_ns
+        slaps = [slap for slap in self._slaps if slap.answer.seat in players]
+        read = read_red if slot == RED_SLOT else read_blue
+        race, suspects, _ = read(slaps, players)
+        if slaps and (firsts := [s for seat, s in self._impatient.items() if seat in players]):
+            other = read(sorted(slaps + firsts, key=lambda slap: slap.at_ns), players).race
+            suspects |= set(other.last(players) if slot == RED_SLOT else other.first(players))
+        reading = Reading(replace(race, lost_ns=self._lost_ns), suspects)
+        if slot != RED_SLOT and not self._recalled and may_be_unanswered(slaps, now):
+            reading = reading._replace(maybe_nobody=True)
         if reading.race.answers:
             self._judged = (reading.race, self._slaps)
             self.fidgets.forgive(reading.race.order)

@@ -69,8 +69,7 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
         """A double slap must not drop it again."""
         if ("claimed", seat) not in self.timers:
             self.play(dragon.ClaimMonocle(seat))
-        if flurry := self.stage.settings.gestures.slap_seconds:
-            self.timers.start(("claimed", seat), seconds(flurry))
+        self.timers.start(("claimed", seat), seconds(self.stage.settings.gestures.slap_seconds))
 
     def _count_mistake(self, seat: Seat) -> None:
         """The count is said, so that a double slap or a stray one is noticed."""

@@ -23,7 +23,6 @@ class HostSetting(Struct, frozen=True):
     """
 
     name: str
-    retired: tuple[str, ...] = ()  # choices that are listed only for a box that is set to one
     # For a setting that can be a path or a list, which no page may give: from the state folder,
     # each name that the page may choose, with the value that it stands for.
     named_values: Callable[[Path, Language], Mapping[str, NamedValue]] | None = None

@@ -30,6 +30,7 @@ class Mode(ABC, Generic[SettingsT, StateT, MoveT, EventT]):
         self.setup = setup
         self.settings = settings
         self.timers = Timers(lambda: stage.now)
+        self._rules = rules
         self.match = Match(rules, setup.seats, self._options(), setup.seed)
         self.race = Race()  # the last one that everyone may see
         self.is_first = False  # of its kind on this box
@@ -110,14 +111,18 @@ class Mode(ABC, Generic[SettingsT, StateT, MoveT, EventT]):
         coaching = self.stage.settings.box.coaching
         return coaching == "always" or (coaching == "first" and self.is_first)
 
-    def play(self, move: MoveT) -> None:
-        try:
-            events = self.match.play(move)
-        except IllegalMove as error:
-            self._refused(move, error.reason)
-        else:
-            for event in events:
+    def play(self, *moves: MoveT) -> None:
+        """Makes all of these moves, as one step to undo, or refuses them all."""
+        state = self.state
+        for move in moves:
+            try:
+                state, _ = self._rules.apply(state, move)
+            except IllegalMove as error:
+                return self._refused(move, error.reason)
+        for move in moves:
+            for event in self.match.play(move):
                 self.tell(event)
+        return None
 
     def phrase(self, key: str, **words: Word) -> Line:
         return line(f"{self.setup.game}.{key}", **words)

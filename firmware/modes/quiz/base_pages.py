@@ -28,8 +28,7 @@ class QuizPagesBase(Pages[QuizT]):
             return self.question_actions() | self.table_actions()
         name, move = ("come_back", quiz.Return) if seat in mode.away else ("step_out", quiz.Leave)
         play = partial(mode.play, move(seat))
-        may = self.stage.settings.box.join_in_pause
-        return {name: Action(line(f"box.{name}"), play)} if may else {}
+        return {name: Action(line(f"box.{name}"), play)}
 
     def paused_actions(self, seat: Seat) -> dict[str, Action]:
         return self.table_actions() if seat == HOST and not self.mode.over else {}

@@ -27,8 +27,6 @@ class QuizButtons(QuizButtonsBase[Quiz]):
             controls = structs.replace(self._one_tap(right, usual), hold=wrong)
         elif mode.opened_ns is not None:
             controls = self._one_tap(mode.skip, usual)
-        elif mode.settings.buzzers == "after_tap":
-            controls = self._one_tap(mode.open, usual)
         else:
             controls = self._opening(usual)
         return controls, mode.step

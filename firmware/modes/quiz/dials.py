@@ -9,7 +9,7 @@ from firmware.modes.quiz.settings import Team
 
 
 def _buzzers_reading(buzzers: str) -> Line:
-    return line("quiz.dial_" + ("on_press" if buzzers == "after_tap" else buzzers))
+    return line(f"quiz.dial_{buzzers}")
 
 
 def _questions_reading(bank: str) -> Line:

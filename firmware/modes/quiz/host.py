@@ -34,7 +34,7 @@ HOST_TOOLS = HostTools[QuizSettings](
         HostSetting("asked_by"),
         HostSetting("read_aloud"),
         HostSetting("teams", named_values=_teams_by_name),
-        HostSetting("buzzers", retired=("after_tap",)),
+        HostSetting("buzzers"),
         HostSetting("target"),
         HostSetting("penalty"),
         HostSetting("answer_seconds"),
