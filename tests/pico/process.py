@@ -1,4 +1,4 @@
-"""firmware/wireless_button/*.py, unchanged, in a MicroPython process with the stand-ins in board/."""
+"""The button's program, unchanged, in a MicroPython process with the stand-ins in board/."""
 
 import json
 import os

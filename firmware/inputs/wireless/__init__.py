@@ -1,1 +1,1 @@
-"""Buttons with no cable. Only udp.py does any I/O, and firmware/wireless_button/ is the other end."""
+"""Buttons with no cable. Only udp.py does any I/O, and wireless_button/ is the other end."""

@@ -5,7 +5,7 @@ import pytest
 
 from firmware.base.clock import ms
 from firmware.base.errors import UserError
-from firmware.system import systemd
+from firmware.system import systemd as service
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def systemd(tmp_path, monkeypatch):
 
 def run_for_21_seconds():
     turns = range(0, ms(21_000), ms(100))
-    beat = systemd.heartbeat(iter(turns).__next__)
+    beat = service.heartbeat(iter(turns).__next__)
     for _ in turns:
         beat()
 
@@ -53,7 +53,7 @@ def test_outside_systemd_it_says_nothing(systemd, monkeypatch):
 
 
 def test_a_ready_that_was_not_heard_is_said_again(systemd, tmp_path):
-    beat = systemd.heartbeat()
+    beat = service.heartbeat()
     (tmp_path / "notify").rename(tmp_path / "away")
     beat()
     (tmp_path / "away").rename(tmp_path / "notify")
@@ -65,7 +65,7 @@ def test_a_ready_that_was_not_heard_is_said_again(systemd, tmp_path):
 def systemctl(tmp_path, monkeypatch):
     """Puts a stand-in alone on the PATH, so that nothing can really be shut down."""
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(systemd, "pi_model", lambda: "Raspberry Pi 4 Model B Rev 1.4")
+    monkeypatch.setattr(service, "pi_model", lambda: "Raspberry Pi 4 Model B Rev 1.4")
 
     def behave(script):
         (tmp_path / "systemctl").write_text(f"#!/bin/sh\n{script}\n")
@@ -76,19 +76,19 @@ def systemctl(tmp_path, monkeypatch):
 
 def test_power_off_never_waits_for_a_password(systemctl, tmp_path):
     systemctl(f'echo "$@" > {tmp_path}/asked')
-    systemd.power_off()
+    service.power_off()
     assert (tmp_path / "asked").read_text() == "--no-ask-password poweroff\n"
 
 
 def test_a_refused_power_off_gives_the_cause_and_the_fix(systemctl):
     systemctl("echo Access denied >&2; exit 1")
     with pytest.raises(UserError, match=r"Access denied.*install\.sh"):
-        systemd.power_off()
+        service.power_off()
 
 
 def test_a_laptop_is_never_shut_down(systemctl, tmp_path, monkeypatch):
     systemctl(f"echo > {tmp_path}/asked")
-    monkeypatch.setattr(systemd, "pi_model", lambda: None)
+    monkeypatch.setattr(service, "pi_model", lambda: None)
     with pytest.raises(UserError, match="not a Raspberry Pi"):
-        systemd.power_off()
+        service.power_off()
     assert not (tmp_path / "asked").exists()

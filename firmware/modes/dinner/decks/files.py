@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import cast
 
-from firmware.base import tables
+from firmware import tables
 from firmware.base.languages import CONVENTIONS, FALLBACK, LANGUAGES
 from firmware.base.refusals import Fault, Place, naming
 from firmware.base.words import Language

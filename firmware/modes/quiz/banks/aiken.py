@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
-from firmware.base import tables
+from firmware import tables
 from firmware.base.refusals import at_line
 from firmware.base.text import tidy
 from firmware.modes.quiz.banks.question import Entry, Skipped, cause, entry

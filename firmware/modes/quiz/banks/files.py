@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from firmware.base import tables
+from firmware import tables
 from firmware.base.refusals import Cause, Fault, naming
 from firmware.base.words import line
 from firmware.modes.quiz.banks.aiken import aiken_entries, is_aiken

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from firmware.base import tables
+from firmware import tables
 from firmware.base.text import bare, tidy
 from firmware.modes.quiz.banks.question import Entry, Skipped, cause, entry
 

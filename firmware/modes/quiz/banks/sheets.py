@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, takewhile
 
-from firmware.base import tables
+from firmware import tables
 from firmware.base.languages import FALLBACK
 from firmware.base.refusals import Fault, verbatim
 from firmware.modes.quiz.banks.open_quizz import is_open_quizz, open_quizz_entries
