@@ -1,7 +1,5 @@
 """A family's box has release 1.0. It is upgraded by the installer, and then from its card."""
 
-import tomllib
-
 import pytest
 
 from tests.boot.listening import likeness
@@ -47,12 +45,7 @@ def boot_with(box, upgrade_file):
 
 
 def test_the_installer_keeps_the_config_of_release_1_0(box, config_of_1_0):
-    text = box.read_bootfs("dodobox.toml")
-    before, after = tomllib.loads(config_of_1_0), tomllib.loads(text)
-    assert (before["version"], after["version"]) == (1, 2)
-    assert f"{OWN_COMMENT}\nvolume = 35" in text
-    assert after["sound"]["device"] == "Loopback"
-    assert after["buttons"]["seats"] == before["buttons"]["seats"]
+    assert box.read_bootfs("dodobox.toml").strip() == config_of_1_0.strip()
 
 
 def test_the_dinner_begun_on_release_1_0_goes_on(box):

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from firmware.base.errors import UserError
 from firmware.builder.appliance import boot
-from firmware.builder.appliance.install.config_text import with_settings
+from firmware.builder.appliance.install.config_text import settings_in, with_settings
+from firmware.core.settings.values import build
+from firmware.storage.config import load_settings
 from tests.install.scratch import PI_3, PI_4, PI_5, ZERO_2
 
 
@@ -14,7 +16,7 @@ from tests.install.scratch import PI_3, PI_4, PI_5, ZERO_2
     ("before", "after"),
     [
         ("[web]\nphones = false # not yet\n", "[web]\nphones = true # not yet\n"),
-        ("\ufeff[Web]\r\nport = 1\r\n", "\ufeff[Web]\r\nphones = true\r\nport = 1\r\n"),
+        ("\ufeff[Web]\r\nport = 1\r\n", "\ufeff[Web]\r\nport = 1\r\nphones = true\r\n"),
         ("# phones = false\n[web] # us\n", "# phones = false\n[web] # us\nphones = true\n"),
         ("web.phones=false", "web.phones=true"),
         ("web = {phones = false}", "web = {phones = true}"),
@@ -31,9 +33,22 @@ def test_a_list_over_several_lines_and_a_name_in_two_tables():
     assert changed == '[strip]\ntype = "a"\n[lamps]\ntype = "pins"\npins = [9]\n'
 
 
-def test_a_file_with_no_place_for_the_key_asks_for_a_hand():
-    with pytest.raises(UserError, match="set it to true by hand"):
-        with_settings("web = {port = 1}", {"web.phones": True})
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "web = {port = 1}",
+        "web.port = 1\nbox.language = 'fr'\n[sound]\nvolume = 5",
+        "box.language = 'fr'",
+        "[WEB]\rPhones = false\r",
+        "[web]\nport = 1\n\n# Ours.\n[box]\nnames = ['Zoé']",
+    ],
+)
+def test_new_keys_and_tables_find_a_place_in_any_file(text, tmp_path):
+    wanted = {"web.phones": True, "box.names": ['Jo "J"'], "strip.pixels": 9, "strip.type": "none"}
+    path = tmp_path / "box.toml"
+    path.write_text(with_settings(text, wanted))
+    assert load_settings(path) == build(settings_in(text) | wanted)
 
 
 @given(

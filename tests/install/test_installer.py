@@ -19,6 +19,7 @@ from firmware.builder.appliance.system import (
     PROGRAM,
     UNIT,
 )
+from firmware.core.settings.values import changed
 from firmware.storage.config import load_settings
 from tests.install.scratch import (
     PI_3,
@@ -31,6 +32,7 @@ from tests.install.scratch import (
 )
 
 CLONE = Path(__file__).parents[2]
+OLD_CONFIG = CLONE / "tests/stored/format-1/box.toml"
 I2S = "dtoverlay=max98357a,no-sdmode"
 PI_4_CLOCK = ["core_freq=500", "core_freq_min=500"]
 
@@ -248,17 +250,21 @@ def test_a_scratch_root_never_borrows_this_machines_commands(pi):
         pi.system.run("echo")
 
 
-def test_an_upgrade_moves_untouched_defaults_once_and_keeps_a_copy(pi, install):
+def test_an_upgrade_leaves_an_old_config_as_it_is(pi, install):
+    pi.put(CONFIG, OLD_CONFIG.read_text())
     install()
-    old = (CLONE / "config/upgrade/box-1.toml").read_text().replace("volume = 80", "volume = 55")
-    pi.put(CONFIG, old)
-    assert "+count_seconds = 1" in install(version="2")
-    new = (CLONE / "config/box.toml").read_text()
-    assert pi.read(CONFIG) == new.replace("volume = 80", "volume = 55")
-    assert pi.read(f"{CONFIG}.backup-1") == old
-    assert "nothing to change" in install(version="2")
+    assert pi.read(CONFIG) == OLD_CONFIG.read_text()
+
+
+def test_a_value_merged_into_an_old_config_holds_even_if_it_was_the_default(pi, install, tmp_path):
+    config = pi.put(CONFIG, OLD_CONFIG.read_text())
+    before = load_settings(config)
+    (tmp_path / "mine.toml").write_text("[gestures]\ncount_seconds = 0.6\n")
+    install("--config", str(tmp_path / "mine.toml"))
+    assert before != load_settings(config) == changed(before, {"gestures.count_seconds": 0.6})
+    assert pi.read(f"{CONFIG}.backup-1") == OLD_CONFIG.read_text()
 
 
 def test_a_config_copied_from_an_old_box_does_not_bring_the_old_defaults(pi, install):
-    install("--config", str(CLONE / "config/upgrade/box-1.toml"))
-    assert load_settings(pi.system.path(CONFIG)) == load_settings()
+    install("--config", str(OLD_CONFIG))
+    assert load_settings(pi.system.path(CONFIG)) == load_settings(OLD_CONFIG)

@@ -1,6 +1,7 @@
 """What stands between a system and an installed box. A finished one has an empty plan."""
 
 from collections.abc import Iterator
+from importlib.resources import files
 from pathlib import Path
 
 from firmware.base.errors import UserError
@@ -18,8 +19,7 @@ from firmware.builder.appliance.install.changes import (
     Write,
     backup_name,
 )
-from firmware.builder.appliance.install.config_text import values_in, with_settings
-from firmware.builder.appliance.install.config_upgrade import shipped_config, upgraded
+from firmware.builder.appliance.install.config_text import settings_in, with_settings
 from firmware.builder.appliance.install.options import SOURCE_STAMP, Options
 from firmware.builder.appliance.install.own_files import BOX_FILES, UPGRADER_FILES
 from firmware.builder.appliance.system import (
@@ -34,7 +34,7 @@ from firmware.builder.appliance.system import (
     USER,
     System,
 )
-from firmware.core.settings.values import build, meant_by
+from firmware.core.settings.values import build
 from firmware.model.settings import Settings
 from firmware.storage.config import load_settings
 
@@ -105,16 +105,16 @@ def uninstalling(system: System) -> list[Change]:
 def _config(system: System, options: Options) -> tuple[str, Settings]:
     if system.has(CONFIG):
         load_settings(system.path(CONFIG))  # for its message, which gives the line
-    text = upgraded(system.read(CONFIG)) or shipped_config()
+    text = system.read(CONFIG) or (files("firmware.config") / "box.toml").read_text("utf-8")
     wanted: dict[str, object] = {}
     if options.config:
         load_settings(options.config)
-        wanted |= meant_by(values_in(options.config.read_text("utf-8")))
+        wanted |= settings_in(options.config.read_text("utf-8"))
     if options.hotspot:
         wanted["web.phones"] = True
     text = with_settings(text, wanted)
     try:
-        return text, build(meant_by(values_in(text)), folder=system.path(CONFIG).parent)
+        return text, build(settings_in(text), folder=system.path(CONFIG).parent)
     except UserError as error:
         raise UserError(f"{options.config} does not fit with {CONFIG}: {error}") from None
 
