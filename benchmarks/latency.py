@@ -43,7 +43,6 @@ HURRIED = {  # these shorten only the waits between one measure and the next
     "gestures.count_seconds": 0.1,
     "gestures.slap_seconds": 0,
     "dinner.straggler_seconds": 0,
-    "dinner.allow_for_slips": False,
     "dinner.fidget_slaps": 0,
 }
 PATIENCE_SECONDS = 10

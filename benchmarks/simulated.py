@@ -25,8 +25,6 @@ from game.seats import SEATS
 
 BOUNCES_MS = (4, 8, 20, 30, 50)
 LATENESSES_MS = (4, 10)
-TODAY = ButtonSettings()
-RELEASE_1 = ButtonSettings(join_ms=0, retap_ms=0)
 
 Delivery = tuple[int, Edge]
 """An edge as the kernel reports it, and when it arrives."""
@@ -76,9 +74,9 @@ def deliver(lines: list[list[Edge]], conditions: Conditions, rng: random.Random)
     return sorted(deliveries, key=lambda delivery: delivery[0])
 
 
-def presses_of(deliveries: list[Delivery], settings: ButtonSettings = TODAY) -> list[Press]:
+def presses_of(deliveries: list[Delivery]) -> list[Press]:
     """As a box that has just been switched on hands them out."""
-    listener = Listener(Debouncer(settings, KERNEL_TIE_NS, KernelButtons.lag_ns))
+    listener = Listener(Debouncer(ButtonSettings(), KERNEL_TIE_NS, KernelButtons.lag_ns))
     loop = VirtualLoop(listener)
     for arrival, edge in deliveries:
         loop.run_until(arrival - 1)
@@ -87,12 +85,12 @@ def presses_of(deliveries: list[Delivery], settings: ButtonSettings = TODAY) -> 
     return [signal for signal in listener.signals if isinstance(signal, Press)]
 
 
-def run(conditions: Conditions, races: int, seed: int, settings: ButtonSettings = TODAY) -> Score:
+def run(conditions: Conditions, races: int, seed: int) -> Score:
     """Wrong: the true first or last is no candidate, or a quiz would first have called another."""
     rng, wrong, doubts = random.Random(seed), 0, 0
     for _ in range(races):
         truth, lines = make_race(conditions, rng)
-        presses = presses_of(deliver(lines, conditions, rng), settings)
+        presses = presses_of(deliver(lines, conditions, rng))
         answers, seats = tuple(map(answer, presses)), tuple(truth)
         first, last = Race(answers).first(seats), Race(answers).last(seats)
         overtaken = any(answers[0].surely_after(other) for other in answers)
@@ -101,12 +99,9 @@ def run(conditions: Conditions, races: int, seed: int, settings: ButtonSettings 
     return Score(wrong, doubts / races)
 
 
-def counted_twice(presses: list[Offsets], settings: ButtonSettings = TODAY) -> int:
+def counted_twice(presses: list[Offsets]) -> int:
     captures = (switches.edges_of(offsets, 1, True, ms(1)) for offsets in presses)
-    return sum(
-        len(presses_of([(edge.time_ns, edge) for edge in edges], settings)) > 1
-        for edges in captures
-    )
+    return sum(len(presses_of([(edge.time_ns, edge) for edge in edges])) > 1 for edges in captures)
 
 
 @click.command(help=__doc__)
@@ -123,20 +118,18 @@ def main(measured: tuple[Path, ...], races: int, seed: int) -> None:
         except (KeyError, TypeError, ValueError):
             wanted = "presses and releases under the columns capture, kind and time_ns"
             raise click.ClickException(f"{path} does not hold {wanted}") from None
-        now, then = counted_twice(presses), counted_twice(presses, RELEASE_1)
-        print(f"{path.stem}: {now} of {len(presses)} presses count twice ({then} in release 1.0)")
+        print(f"{path.stem}: {counted_twice(presses)} of {len(presses)} presses count twice")
     kinds |= {f"Bounces for {length} ms": bouncing_for(length) for length in BOUNCES_MS}
 
     def row(name: str) -> list[str]:
         clean = Conditions(kinds[name])
         late = (clean._replace(latest_ms=latest) for latest in LATENESSES_MS)
-        scores = [run(clean, races, seed, RELEASE_1)]
-        scores += [run(each, races, seed) for each in (clean, *late, clean._replace(noisy=True))]
+        scores = [run(each, races, seed) for each in (clean, *late, clean._replace(noisy=True))]
         return [name, *(f"{wrong:,} / {doubts:.1%}" for wrong, doubts in scores)]
 
     print(f"Silently wrong of {races:,} races / doubts, seed {seed}")
     columns = (f"{late} ms late" for late in LATENESSES_MS)
-    print_table(["Switch", "Release 1.0", "On time", *columns, "Noise"], map(row, kinds))
+    print_table(["Switch", "On time", *columns, "Noise"], map(row, kinds))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, structs
 
-from firmware.core.settings.migrations import current_game_settings, current_values
+from firmware.migrations.settings import current_game_settings, current_values
 from firmware.model.edges import Reception
 from firmware.model.inputs import Inputs, Nanoseconds
 from firmware.model.page import Act, Configure, Quiet

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import permutations
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
@@ -14,6 +14,7 @@ from firmware.base.names import LONGEST_NAME
 Pin = Annotated[int, Meta(ge=0, le=27)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
+SomeSeconds = Annotated[float, Meta(gt=0, le=3600, description="a number above 0, up to 3600")]
 Milliseconds = Annotated[float, Meta(ge=1, le=1000)]
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 
@@ -27,11 +28,6 @@ ORDERS = (*RGB_ORDERS, *(f"{rgb}w" for rgb in RGB_ORDERS), *(f"w{rgb}" for rgb i
 class Section(Struct, frozen=True, kw_only=True):
     """One [table] of the config."""
 
-    implied_in_v1: ClassVar[Values] = {}
-    """The keys that format 1 lacked, each with the value that plays as the box did then."""
-    defaults_in_v1: ClassVar[Values] = {}
-    """The keys whose default has changed since format 1, each with the default that it had."""
-
     def located(self, folder: Path | None) -> Self:
         """The same, with any file that it names found from the config's own folder."""
         return self
@@ -42,15 +38,7 @@ class BoxSettings(Section, frozen=True):
     coaching: Literal["first", "always", "never"] = "first"
     names: Annotated[tuple[Name, ...], Meta(max_length=10)] = ()
     off_minutes: Annotated[float, Meta(ge=0, le=1440)] = 30
-    menu_seconds: Seconds = 45
-    join_in_pause: bool = True
-
-    implied_in_v1: ClassVar[Values] = {
-        "names": (),
-        "off_minutes": 0,
-        "menu_seconds": 0,
-        "join_in_pause": False,
-    }
+    menu_seconds: SomeSeconds = 45
 
 
 class ButtonSettings(Section, frozen=True):
@@ -75,13 +63,6 @@ class ButtonSettings(Section, frozen=True):
     stuck_seconds: Annotated[float, Meta(ge=1, le=3600)] = 15
     wireless: Annotated[tuple[Annotated[int, Meta(ge=1, le=10)], ...], Meta(max_length=10)] = ()
     wireless_port: Annotated[int, Meta(ge=1024, le=65535)] = 8643
-
-    implied_in_v1: ClassVar[Values] = {
-        "join_ms": 0,
-        "retap_ms": 0,
-        "wireless": (),
-        "wireless_port": 8643,
-    }
 
     def __post_init__(self) -> None:
         if twice := [seat for seat in self.wireless if self.wireless.count(seat) > 1]:
@@ -118,9 +99,6 @@ class GestureSettings(Section, frozen=True):
     hold_seconds: Annotated[float, Meta(ge=0.3, le=10)] = 1.5
     quit_seconds: Annotated[float, Meta(ge=0.3, le=14)] = 4
     shutdown_seconds: Annotated[float, Meta(ge=0.3, le=14)] = 6
-
-    implied_in_v1: ClassVar[Values] = {"tap_seconds": 10, "slap_seconds": 0}
-    defaults_in_v1: ClassVar[Values] = {"count_seconds": 0.6}
 
 
 class StripSettings(Section, frozen=True):

@@ -161,7 +161,7 @@ class Contact:
         at_ns, found = burst.first.time_ns, list[Finding]()
         if self._rebounded and at_ns - self._down_since >= HELD_NS:
             found.append(Bounce(at_ns, self._button, self._down_since - self._pressed_ns))
-        if self._retap and (self._owes_release or self._rebounded):
+        if self._owes_release or self._rebounded:
             self._rearmed_ns = self._pressed_ns + self._retap
             if self._rebounded and at_ns - self._pressed_ns >= HELD_NS:
                 self._rearmed_ns = at_ns + self._retap // 2  # a hold that dropped out may again
@@ -169,11 +169,11 @@ class Contact:
 
     def _bounce(self, at_ns: int, first: Burst, last: Burst) -> list[Finding]:
         length_ns = last.last.time_ns - _latest(first.first)
-        is_long = self._join and length_ns > 2 * self._confirm
+        is_long = length_ns > 2 * self._confirm
         return [Bounce(at_ns, self._button, length_ns)] if is_long else []
 
     def _keep_touches(self, touches: list[Burst]) -> None:
-        self._touches = touches if self._join else []
+        self._touches = touches
         self._awaits_press = bool(self._touches) and not self.is_down
 
     def _joins_until(self, touch: Burst) -> int:

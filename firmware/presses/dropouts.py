@@ -22,7 +22,7 @@ class Dropouts:
 
     def released(self, release: Release, *, worn: bool) -> None:
         button = release.button
-        if worn and self._patience_ns:
+        if worn:
             self._unsure[button] = release
             name = (button, "dropout")
             self._timers.start(

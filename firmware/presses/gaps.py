@@ -14,6 +14,7 @@ from firmware.presses.contact import Burst, Closing
 from firmware.presses.seqnos import SeqnoLog
 
 LONGEST_SILENCE_NS = seconds(10)  # no race stays open for longer without a new press
+STALL_NS = ms(60)  # for how long a kernel that is held up may miss a closing
 FLOOD = KERNEL_QUEUE // 4  # more edges than this from one line in one read are not a hand's
 
 
@@ -35,7 +36,6 @@ class LostEdges:
     def __init__(self, settings: ButtonSettings, now: int) -> None:
         self._bounce_ns = ms(settings.confirm_ms)
         self._long_bounce_ns = 3 * self._bounce_ns
-        self._stall_ns = 3 * ms(settings.join_ms)
         self._started_ns = now
         self._seqnos = SeqnoLog()
         self._latest: dict[Button, Edge] = {}
@@ -92,7 +92,7 @@ class LostEdges:
         if not noise or seqno is None:
             return press
         quiet_ns = noise.last.time_ns
-        if not noise.first.closed and press.first.time_ns - quiet_ns < self._stall_ns:
+        if not noise.first.closed and press.first.time_ns - quiet_ns < STALL_NS:
             return noise  # its closing was missed, as when the kernel is held up
         if press.first.time_ns - quiet_ns >= self._long_bounce_ns:
             return press

@@ -31,9 +31,13 @@ def load_settings(path: Path | None = None) -> Settings:
         raise UserError(f"{path}: {error}") from None
 
 
+def written_in(path: Path | None) -> dict[str, object]:
+    """What a config sets, once it is known to load."""
+    return flatten(tomllib.loads(_read(path))) if path else {}
+
+
 def keys_in(path: Path | None) -> set[str]:
-    """Those that a config sets, once it is known to load."""
-    return set(flatten(tomllib.loads(_read(path)))) if path else set()
+    return set(written_in(path))
 
 
 def _read(path: Path) -> str:

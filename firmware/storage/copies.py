@@ -21,7 +21,7 @@ _NAME = re.compile(r"game-(\d+)\.json\.gz")
 
 
 class _File(msgspec.Struct):
-    version: Literal[1]
+    version: Literal[1, 3]  # it has been the database's since 3
     game: Record
 
 
@@ -46,7 +46,7 @@ class Copies:
             pass
         except Unreadable:
             self.set_aside(record.number)
-        data = gzip.compress(msgspec.json.encode(_File(1, record)), compresslevel=1)
+        data = gzip.compress(msgspec.json.encode(_File(3, record)), compresslevel=1)
         write_whole(self._path(record.number), data)
 
     def set_aside(self, number: int) -> None:

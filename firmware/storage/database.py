@@ -17,7 +17,7 @@ import msgspec
 from firmware.base.files import set_aside
 from firmware.storage.records import Record, Unreadable
 
-VERSION = 2  # the tables are those of format 1, whose games had fewer settings and kinds of move
+VERSION = 3  # each version has added kinds of move, and left older rows valid as they are
 SCHEMA = f"""
     BEGIN;
     CREATE TABLE games (
@@ -92,7 +92,7 @@ class Reader:
             self._connection.execute("BEGIN")
             if record := _record(self._connection, number):
                 record.check()
-                return record.from_format_1() if _version(self._connection) == 1 else record
+                return record
         return None
 
     def check(self) -> None:
@@ -207,8 +207,8 @@ class Database:
                 database.executescript(WRITING)
                 if not version:
                     database.executescript(SCHEMA)
-                elif version == 1:
-                    _upgrade(database)
+                elif version < VERSION:
+                    database.execute(f"PRAGMA user_version = {VERSION}")
             except BaseException:
                 database.close()
                 raise
@@ -260,7 +260,7 @@ def _version(database: sqlite3.Connection) -> int:
     version, tables = database.execute(
         "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
     ).fetchone()
-    if version not in (1, VERSION) and (version or tables):
+    if not 1 <= version <= VERSION and (version or tables):
         raise Unreadable(f"its format is {version}, and this release reads up to {VERSION}")
     return int(version)
 
@@ -273,16 +273,3 @@ def _record(database: sqlite3.Connection, number: int) -> Record | None:
     moves = database.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", [number])
     values = (*row, [move for (move,) in moves])
     return msgspec.convert(dict(zip(Record.__struct_fields__, values, strict=True)), Record)
-
-
-def _upgrade(database: sqlite3.Connection) -> None:
-    """From format 1, in one transaction."""
-    with database:
-        database.execute("BEGIN IMMEDIATE")
-        for (number,) in database.execute("SELECT number FROM games").fetchall():
-            # One spoilt game of long ago must not stop all saving.
-            with suppress(Unreadable), _blame():
-                if record := _record(database, number):
-                    change = (record.from_format_1().setup, number)
-                    database.execute("UPDATE games SET setup = ? WHERE number = ?", change)
-        database.execute(f"PRAGMA user_version = {VERSION}")

@@ -9,6 +9,7 @@ import msgspec
 from firmware.base.errors import UserError
 from firmware.base.files import write_whole
 from firmware.core.settings.values import build, dotted
+from firmware.migrations.settings import without_retired
 from firmware.model.settings import Settings
 from firmware.storage.config import load_settings
 
@@ -22,12 +23,11 @@ class _File(msgspec.Struct):
 
 def load_or_last_good(config: Path | None, state_dir: Path) -> tuple[Settings, UserError | None]:
     """The config's settings; or else the last that were good, and what is wrong now."""
-    copy = state_dir / FILE_NAME
     try:
         settings = load_settings(config)
     except UserError as problem:
-        return _recall(copy), problem
-    _remember(settings, copy)
+        return _recall(state_dir), problem
+    _remember(settings, state_dir / FILE_NAME)
     return settings, None
 
 
@@ -40,8 +40,15 @@ def _remember(settings: Settings, copy: Path) -> None:
             write_whole(copy, data)
 
 
-def _recall(copy: Path) -> Settings:
+def remembered_values(state_dir: Path) -> dict[str, Any]:
     try:
-        return build(msgspec.json.decode(copy.read_bytes(), type=_File).changes)
-    except (OSError, ValueError, msgspec.DecodeError, UserError):
+        return msgspec.json.decode((state_dir / FILE_NAME).read_bytes(), type=_File).changes
+    except (OSError, ValueError, msgspec.DecodeError):
+        return {}
+
+
+def _recall(state_dir: Path) -> Settings:
+    try:
+        return build(without_retired(remembered_values(state_dir)))
+    except (ValueError, UserError):
         return load_settings()

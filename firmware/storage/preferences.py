@@ -9,12 +9,14 @@ import msgspec
 
 from firmware.base.errors import UserError
 from firmware.base.files import set_aside, write_whole
-from firmware.core.settings.format_1 import NEW_DEFAULTS, OLD_DEFAULTS
 from firmware.core.settings.values import changed, dotted
+from firmware.migrations.settings import current_base, current_value
 from firmware.model.settings import Settings, Values
 from firmware.storage.copies import FOLDER
 
 log = logging.getLogger(__name__)
+
+FILE_NAME = "preferences.json"
 
 
 class _Choice(msgspec.Struct):
@@ -33,7 +35,7 @@ class Preferences:
     ) -> None:
         """`defaults` take the place of the usual ones, for keys that the config leaves alone."""
         self._defaults = defaults or {}
-        self._path = state_dir / "preferences.json"
+        self._path = state_dir / FILE_NAME
         self._copy = state_dir / FOLDER / self._path.name
         self.lost = False
         self._configured = configured
@@ -85,16 +87,21 @@ class Preferences:
         return choices
 
     def _decoded(self, data: bytes) -> dict[str, _Choice]:
-        return self._upgraded(msgspec.json.decode(data, type=_File))
-
-    def _upgraded(self, file: _File) -> dict[str, _Choice]:
-        """A default that an upgrade moved is not a newer wish, so the choice over it stands."""
-        if file.version == 1:
-            for key, choice in file.choices.items():
-                change = (choice.configured, self._config.get(key))
-                if key in OLD_DEFAULTS and change == (OLD_DEFAULTS[key], NEW_DEFAULTS[key]):
-                    choice.configured = NEW_DEFAULTS[key]
+        file = msgspec.json.decode(data, type=_File)
+        for key, choice in file.choices.items():
+            now = self._config.get(key)
+            choice.value = current_value(key, choice.value)
+            choice.configured = current_base(key, choice.configured, now, file.version)
         return file.choices
+
+
+def chosen_values(state_dir: Path) -> dict[str, object]:
+    """As they were stored, whether or not they still apply."""
+    try:
+        file = msgspec.json.decode((state_dir / FILE_NAME).read_bytes(), type=_File)
+    except (OSError, msgspec.DecodeError, UnicodeDecodeError):
+        return {}
+    return {key: choice.value for key, choice in file.choices.items()}
 
 
 def _relocated(choice: _Choice, state_dir: Path) -> _Choice:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from firmware.core.settings.format_1 import as_played_today
+from firmware.migrations.settings import resumed_settings
 from firmware.model.saves import NONSENSE, Saved, Setup, move_as_data, move_from_data
 from firmware.modes.registry import components_of
 
@@ -73,12 +73,6 @@ class Record(Struct, frozen=True):
             moves=(*self.moves[:moves_kept], *new_moves),
         )
 
-    def from_format_1(self) -> Self:
-        setup = self.entry().setup
-        with _sense():
-            setup = structs.replace(setup, settings=as_played_today(setup.game, setup.settings))
-        return structs.replace(self, setup=_encode(setup))
-
     def entry(self) -> Entry:
         with _sense():
             about = {"number": self.number, "key": self.key, "started": self.started}
@@ -101,7 +95,9 @@ class Record(Struct, frozen=True):
             kinds = components_of(entry.setup.game).moves
             moves = tuple(move_from_data(_decode(move), kinds) for move in self.moves)
             standing = structs.asdict(entry.standing)
-            return Saved(key=entry.key, setup=entry.setup, moves=moves, **standing)
+            settings = resumed_settings(entry.setup.game, entry.setup.settings)
+            setup = structs.replace(entry.setup, settings=settings)
+            return Saved(key=entry.key, setup=setup, moves=moves, **standing)
 
 
 def shared_start(old: Sequence[object], new: Sequence[object]) -> int:

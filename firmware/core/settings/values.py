@@ -9,8 +9,8 @@ from msgspec import inspect
 
 from firmware.base.errors import UserError
 from firmware.base.names import tidy_name
-from firmware.core.settings.format_1 import moved_defaults
 from firmware.core.settings.sections import SECTIONS
+from firmware.migrations.settings import moved_defaults, without_retired
 from firmware.model.pins import check_pins
 from firmware.model.settings import Settings
 from firmware.modes.registry import GAMES
@@ -26,7 +26,7 @@ class BadSetting(UserError):
 
 def meant_by(config: Mapping[str, object]) -> dict[str, object]:
     """The settings that a file of any known version asks for."""
-    values = {**config, **moved_defaults(config)}
+    values = without_retired(config) | moved_defaults(config)
     if (version := values.pop("version", VERSION)) not in (1, VERSION):
         fix = f"write {VERSION}, without quotes"
         raise BadSetting("version", f"version {version!r} is not known; {fix}")

@@ -1,10 +1,10 @@
 from pathlib import Path
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from firmware.model.settings import Seconds, Section, Values
+from firmware.model.settings import Seconds, Section
 
 NAMED_DECKS = ("classic", "young", "own")
 
@@ -17,17 +17,7 @@ class DinnerSettings(Section, frozen=True):
     straggler_seconds: Seconds = 3
     overrule_seconds: Seconds = 30
     overrule_after_speech_seconds: Seconds = 15
-    allow_for_slips: bool = True
     fidget_slaps: Annotated[int, Meta(ge=0, le=20)] = 3
-    hold_to_leave: bool = False
-
-    implied_in_v1: ClassVar[Values] = {
-        "overrule_after_speech_seconds": 0,
-        "allow_for_slips": False,
-        "fidget_slaps": 0,
-        "hold_to_leave": True,
-    }
-    defaults_in_v1: ClassVar[Values] = {"false_alarm_seconds": 8, "overrule_seconds": 10}
 
     def located(self, folder: Path | None) -> Self:
         if (name := self.deck.strip().lower()) in NAMED_DECKS:

@@ -1,11 +1,11 @@
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from firmware.base.errors import UserError
-from firmware.model.settings import Seconds, Section, Values
+from firmware.model.settings import Seconds, Section
 from firmware.modes.quiz.banks.family import FAMILY
 
 UpToTen = Annotated[int, Meta(ge=0, le=10)]
@@ -18,23 +18,13 @@ class QuizSettings(Section, frozen=True):
     penalty: UpToTen = 0
     answer_seconds: Seconds = 10
     lockout_seconds: Seconds = 1
-    buzzers: Literal["on_press", "during_question", "after_tap"] = "on_press"
+    buzzers: Literal["on_press", "during_question"] = "on_press"
     open_seconds: Seconds = 20
     questions: str = ""
     asked_by: Literal["host", "box"] = "host"
     choice_seconds: Annotated[float, Meta(ge=0.5, le=30)] = 3.5
     read_aloud: bool = True
     teams: Annotated[UpToTen | tuple[Team, ...], Meta(description=TEAMS_ADVICE)] = 0
-
-    implied_in_v1: ClassVar[Values] = {
-        "buzzers": "after_tap",
-        "open_seconds": 0,
-        "questions": "",
-        "asked_by": "host",
-        "choice_seconds": 3.5,
-        "read_aloud": True,
-        "teams": 0,
-    }
 
     def __post_init__(self) -> None:
         members = [] if isinstance(self.teams, int) else sum(self.teams, ())

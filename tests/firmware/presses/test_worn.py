@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from benchmarks.simulated import RELEASE_1, Conditions, counted_twice, presses_of, run
+from benchmarks.simulated import Conditions, counted_twice, presses_of, run
 from benchmarks.switches import STEADY, WORN, bouncing_for
 from firmware.base.clock import ms
 from firmware.model.edges import Edge, Press, Release
@@ -66,7 +66,6 @@ def test_no_first_or_last_is_silently_wrong(switch, most_doubts):
 
 
 def test_the_benchmark_sees_failures():
-    assert run(Conditions(bouncing_for(20)), 100, seed=2, settings=RELEASE_1).wrong > 10
     assert run(Conditions(bouncing_for(50)), 100, seed=2).wrong > 0
     assert run(Conditions(bouncing_for(4), latest_ms=30), 100, seed=2).wrong > 0
 
@@ -76,15 +75,15 @@ def test_sound_switches_are_ranked_with_no_doubt_just_past_the_tie_window():
     assert run(close, races=400, seed=2) == (0, 0)
 
 
-def test_a_good_switch_is_heard_exactly_as_soon_as_in_release_1():
+def test_allowing_for_wear_never_delays_a_good_switch():
     rng = random.Random(1)
     taps = [STEADY.tap(n % 3 + 1, ms(10 + 41 * n), ms(60), rng) for n in range(30)]
     edges = [edge for tap in taps for edge in tap]
-    today, then = Bench(*edges, lag=5), Bench(*edges, lag=5, join_ms=0, retap_ms=0)
+    patient, hasty = Bench(*edges, lag=5), Bench(*edges, lag=5, join_ms=0, retap_ms=0)
     for half_ms in range(3000):
-        assert today.until(half_ms / 2) == then.until(half_ms / 2)
-        assert today.debouncer.horizon == then.debouncer.horizon
-    assert len(today.signals) == 60
+        assert patient.until(half_ms / 2) == hasty.until(half_ms / 2)
+        assert patient.debouncer.horizon == hasty.debouncer.horizon
+    assert len(patient.signals) == 60
 
 
 def test_a_dropout_is_no_second_press():
@@ -100,7 +99,6 @@ def test_few_of_a_worn_switchs_presses_count_twice():
     rng = random.Random(1)
     captures = [WORN.press(rng) for _ in range(580)]
     assert counted_twice(captures) <= 40
-    assert counted_twice(captures, RELEASE_1) >= 90
 
 
 @pytest.mark.parametrize("held_ms", [10, 30, 60, 95])

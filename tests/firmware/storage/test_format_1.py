@@ -62,14 +62,16 @@ def test_the_game_on_the_table_moves_to_todays_defaults_and_keeps_its_own(plug_i
         assert settings == DinnerSettings(deck="young", overrule_seconds=12)
 
 
-def test_reading_changes_nothing_and_the_first_save_upgrades_every_game(
-    plug_in, journal, state_dir
-):
+def test_the_first_save_raises_the_version_and_rewrites_no_game(plug_in, journal, state_dir):
+    setups = journal.execute("SELECT setup FROM games").fetchall()
     before = Journal(state_dir).entries()
     assert journal.execute("PRAGMA user_version").fetchone() == (1,)
     plug_in()
-    assert journal.execute("PRAGMA user_version").fetchone() == (2,)
+    assert journal.execute("PRAGMA user_version").fetchone() == (3,)
+    assert journal.execute("SELECT setup FROM games").fetchall() == setups
     assert Journal(state_dir).entries() == before
+    finished = before[4].setup.settings
+    assert (finished["false_alarm_seconds"], finished["overrule_seconds"]) == (8, 10)
 
 
 def test_a_spoilt_game_of_long_ago_does_not_stop_the_upgrade(plug_in, journal):

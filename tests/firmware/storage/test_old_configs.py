@@ -1,15 +1,15 @@
 """A config of format 1, on a box that was upgraded without its installer."""
 
-from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
 from firmware.base.errors import UserError
-from firmware.core.settings import format_1
 from firmware.core.settings.values import build, dotted
+from firmware.migrations.settings import MOVED_DEFAULTS, RETIRED_VALUES
 from firmware.storage.config import load_settings
 
-INSTALLED = (files("firmware.config") / "upgrade/box-1.toml").read_text("utf-8")
+INSTALLED = (Path(__file__).parents[2] / "stored/configs/installed-1.0.toml").read_text("utf-8")
 
 
 @pytest.fixture
@@ -47,11 +47,9 @@ def test_only_version_1_has_its_defaults_moved(changes, heading):
     }
 
 
-def test_every_key_added_since_has_a_value_that_plays_as_format_1_did():
-    old_keys = {line.partition(" =")[0] for line in INSTALLED.splitlines()}
-    added = {key for key in dotted(load_settings()) if key.partition(".")[2] not in old_keys}
-    assert added == set(format_1.IMPLIED)
-    assert dotted(build(format_1.IMPLIED)).items() >= format_1.IMPLIED.items()
+def test_old_values_move_to_what_are_todays_defaults():
+    moved = {key: new for key, (_, new) in (MOVED_DEFAULTS | RETIRED_VALUES).items()}
+    assert moved.items() <= dotted(load_settings()).items()
 
 
 def test_names_are_tidied():

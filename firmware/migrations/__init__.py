@@ -1,0 +1,1 @@
+"""What earlier releases stored, as today's box takes it. Nothing here writes a file."""
