@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from firmware.base.errors import UserError
-from firmware.base.options import check_suffix, force_option, language_option, save_output
+from firmware.base.options import force_option, language_option, save_output
 from firmware.base.words import Language
 from firmware.builder.printing import GUIDE, PAPERS, Paper, game_pages, print_page
 from firmware.cli._case import CASE, FLAGS, case_file
@@ -25,8 +25,7 @@ def _help() -> str:
     first, *others = NAMES
     clauses = [f'"{first}" is {ABOUT[first]}']
     clauses += [f'"{name}" {ABOUT[name]}' for name in others]
-    if others:
-        clauses[-1] = f"and {clauses[-1]}"
+    clauses[-1] = f"and {clauses[-1]}"
     return f"Write a page to print from a browser.\n\n{', '.join(clauses)}."
 
 
@@ -70,23 +69,13 @@ def command(
         save_output(output, text.encode(), force=force)
         click.echo(advice)
         return
-    if output.suffix.lower() == ".pdf":
-        fix = "name it .html, open it in a browser and print it to PDF"
+    if output.suffix.lower() not in (".html", ".htm", ""):
+        fix = "name it .html, and print it or save it as PDF from a browser"
         raise UserError(f"{click.format_filename(output)}: the page is HTML; {fix}")
     source = _source(what, flags, settings)
     page = print_page(what, settings, language, paper or "a4", source)
     save_output(output, page.encode(), force=force)
-    _warn_of_a_misleading_name(output)
     click.echo(f"Open {click.format_filename(output)} in a browser, and print it at 100%.")
-
-
-def _warn_of_a_misleading_name(output: Path) -> None:
-    """Release 1.0 took any name but .pdf, so these cannot be refused."""
-    try:
-        check_suffix(output, "html")
-    except UserError:
-        name = click.format_filename(output)
-        click.echo(f"Warning: {name} holds HTML; a browser may need it named .html", err=True)
 
 
 def _refuse_stray_flags(what: str, flags: dict[str, Any]) -> None:

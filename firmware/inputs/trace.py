@@ -1,31 +1,37 @@
-"""Reads a trace as a stream, as people and spreadsheets save it, and plays it to a core."""
+"""Reads a trace as a stream, and plays it to a core."""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from firmware.base.clock import MILLISECOND, ms
 from firmware.base.errors import UserError
+from firmware.base.languages import FALLBACK
+from firmware.base.refusals import Fault, file_cause
 from firmware.inputs.loop import VirtualLoop
 from firmware.model.edges import LID, Button, Edge
-from firmware.model.trace import WIRELESS_HEADER, Row
+from firmware.model.trace import Row
+from firmware.tables import Layout, Limits, NoHeader, Term, TextSheet, find_header
 from game.seats import SEATS
 
-COLUMNS = WIRELESS_HEADER.split(",")
 REQUIRED = ("time_ns", "button", "level")
 
 LOOKAHEAD_NS = ms(50)  # how far a row may be out of the order of time
 
 LONGEST_LINE = 1 << 20
-LATEST_HEADER = 20  # the rows of titles that may stand above the header
 LARGEST = 2**63 - 1
 
-_WHOLE = re.compile(r"(\d+)(?:[.,]0{1,2})?|(\d{1,3}([,.'\s])\d{3}(?:\3\d{3})+)", re.ASCII)
-_ROUNDED = re.compile(r"[\d.,]+e[+-]?\d+", re.IGNORECASE)
+_WHOLE = re.compile(r"([0-9]{1,19})(\.0)?")
 _BROKEN_CELL = re.compile(r"#(#+|N/A|[A-Z/0]+[!?])[,;\t]")  # a spreadsheet's error is no comment
+_LAYOUT = Layout(
+    REQUIRED,
+    column_named=lambda cell: Term("_".join(cell.lower().split()), FALLBACK),
+    header_advice=file_cause(f"a trace starts with {','.join(REQUIRED)}", "unreadable"),
+)
 
 
 class Note(Struct, frozen=True):
@@ -37,7 +43,6 @@ class Note(Struct, frozen=True):
 
 def read_trace(path: Path) -> Iterator[Row | Note]:
     table = _Table()
-    number = 0
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 2), ""), 1):
@@ -48,11 +53,14 @@ def read_trace(path: Path) -> Iterator[Row | Note]:
                     yield Note(number, line[1:])
                 elif row := table.read(line):
                     yield row
-        table.finish()
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}") from error
+    except Fault as fault:
+        raise UserError(f"{path}, line {number}: {fault.cause.english}") from None
     except (ValueError, csv.Error) as error:
-        raise UserError(f"{path}, line {1 if table.headless else number}: {error}") from error
+        raise UserError(f"{path}, line {number}: {error}") from error
+    if not table.columns:
+        raise UserError(f"{path}, line 1: no header; {_LAYOUT.header_advice.english}")
 
 
 def play_row(row: Row, loop: VirtualLoop) -> None:
@@ -75,45 +83,25 @@ class _Table:
     """Finds the header, then turns each line into a Row, or raises ValueError with the cause."""
 
     def __init__(self) -> None:
-        self._columns: list[str] = []
+        self.columns: list[str | None] = []
         self._separator = ","
-        self._titles = 0
-        self.headless = False
         self._latest_ns = 0
         self._clock_ns = 0
 
     def read(self, line: str) -> Row | None:
-        if not line.strip(' \t,;|"'):
-            return None
-        if not self._columns:
-            self._look_for_header(line)
-            return None
-        cells = _cells(line, self._separator)
-        if set(REQUIRED) <= set(_names(cells)):  # two traces, one after the other
-            self._look_for_header(line)
-            return None
-        return self._row(dict(zip(self._columns, cells, strict=False)))
+        if not self.columns or line.startswith("time_ns"):  # traces may be joined end to end
+            with suppress(NoHeader):
+                sheet = TextSheet(line, Limits(LONGEST_LINE, lines=1))
+                header = find_header(sheet.first_rows(), _LAYOUT)
+                self.columns, self._separator = header.columns, header.row.separator
+                return None
+        if not self.columns:
+            return None  # a title above the header
+        reader = csv.reader([line], delimiter=self._separator, skipinitialspace=True)
+        cells = [cell.strip() for cell in next(reader)]
+        return self._row(dict(zip(self.columns, cells, strict=False))) if any(cells) else None
 
-    def finish(self) -> None:
-        if not self._columns:
-            self.headless = True
-            raise ValueError(f"no header was found; a trace starts with {','.join(REQUIRED)}")
-
-    def _look_for_header(self, line: str) -> None:
-        if "\0" in line:
-            raise ValueError("this is not UTF-8 text; save the trace as CSV in UTF-8")
-        for separator in ",;\t|":
-            names = _names(_cells(line, separator))
-            if set(REQUIRED) <= set(names):
-                if twice := [name for name in COLUMNS if names.count(name) > 1]:
-                    raise ValueError(f"the header names {twice[0]} twice; remove one")
-                self._columns, self._separator = names, separator
-                return
-        self._titles += 1
-        if self._titles > LATEST_HEADER:
-            self.finish()
-
-    def _row(self, cells: dict[str, str]) -> Row:
+    def _row(self, cells: dict[str | None, str]) -> Row:
         for name in REQUIRED:
             if not cells.get(name):
                 raise ValueError(f"{name} is missing; a row needs {', '.join(REQUIRED)}")
@@ -137,30 +125,18 @@ class _Table:
         return Row(edge, clock_ns)
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [" ".join(cell.split()) for cell in cells]
-
-
-def _names(cells: list[str]) -> list[str]:
-    return [cell.lower().replace(" ", "_").replace("-", "_") for cell in cells]
-
-
 def _number(text: str) -> int | None:
-    """A whole number, as typed or as a spreadsheet shows it: 3, 3.0 or 1,000,040,000."""
-    match = _WHOLE.fullmatch(text) if len(text) < 40 else None
-    return int(match[1] or match[2].replace(match[3], "")) if match else None
+    match = _WHOLE.fullmatch(text)
+    return int(match[1]) if match else None
 
 
 def _whole(name: str, text: str) -> int:
-    if _ROUNDED.fullmatch(text):
-        raise ValueError(
-            f"{name} {text[:40]!r} may have lost digits in a spreadsheet; "
-            "format the column as a plain number and save it again"
-        )
     number = _number(text)
     if number is None or number > LARGEST:
-        raise ValueError(f"{name} must be a whole number from 0 to {LARGEST}, not {text[:40]!r}")
+        raise ValueError(
+            f"{name} must be a whole number from 0 to {LARGEST}, not {text[:40]!r}; "
+            "in a spreadsheet, format the column as plain digits"
+        )
     return number
 
 

@@ -22,7 +22,8 @@ def text_cell(text: str) -> str:
 
 def cell_text(cell: str) -> str:
     """Undoes `text_cell`. An apostrophe that it would not have added belongs to the text."""
-    return cell[1:] if cell == text_cell(cell[1:]) != cell[1:] else cell
+    text = cell.removeprefix("'")
+    return text if _CONVERTED.match(text) else cell
 
 
 def write_rows(rows: Iterable[Iterable[str | float | None]], separator: str = ",") -> bytes:

@@ -38,19 +38,12 @@ def test_it_writes_the_page_that_was_asked_for(arguments):
     assert Path("page.html").read_text("utf-8") == PAGES[arguments]()
 
 
-@pytest.mark.parametrize("what", ["guide", "deck", "hoard"])
-@pytest.mark.parametrize(("name", "warns"), [("x.csv", True), ("x.DOCX", True), ("x.htm", False)])
-def test_it_takes_the_names_that_release_1_0_took(what, name, warns):
-    result = dodobox_print(f"{what} -o {name}")
-    assert (result.exit_code, "holds HTML" in result.stderr) == (0, warns)
-    assert "<html" in Path(name).read_text("utf-8")
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("guide -o guide.pdf", "the page is HTML"),
-        ("deck -o ours.csv", "already exists"),
+        ("deck -o ours.csv --force", "the page is HTML"),
+        ("hoard -o hoard.DOCX", "the page is HTML"),
         ("deck -o kept.html", "already exists"),
         ("deck --deck lost.csv -o page.html", "lost.csv: No such file"),
         ("deck --config own.toml -o page.html", "name a deck with --deck"),

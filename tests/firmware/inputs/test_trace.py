@@ -27,11 +27,12 @@ def saved(tmp_path):
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r").rstrip(),
         CLEAN.replace(",", ";"),
+        CLEAN.replace(",0\n", ",0\ntime_ns,button,level\n"),
         CLEAN.replace(",", "\t"),
         CLEAN.replace(",", " , ").upper(),
         "Friday's race,,\n\n" + CLEAN.replace("\n", "\n,,\n"),
         CLEAN.replace("level", "level,remark").replace(",0\n", ',0,"close, very"\n'),
-        'Level,Button,Time ns\n0.0,3.0,"1,000,000,000"\n1,Box,1\u202f000\u202f040\u202f000\n',
+        "Level,Button,Time ns\n0.0,3.0,1000000000\n1,Box,1000040000\n",
     ],
 )
 def test_a_trace_reads_the_same_however_it_was_saved(saved, text):
@@ -50,7 +51,8 @@ def test_a_trace_reads_the_same_however_it_was_saved(saved, text):
         ("1.000,3,0", "time_ns must be a whole number"),
         ("9" * 5000 + ",3,0", "time_ns must be a whole number"),
         ("#REF!,3,0", "time_ns must be a whole number"),
-        ("1E+09,3,0", "lost digits in a spreadsheet"),
+        ("1E+09,3,0", "format the column as plain digits"),
+        ("1'000'050'000,3,0", "format the column as plain digits"),
         ("100005000,3,0", "900 ms before an earlier row's"),
         ("1,001,001,000,3,0", "level must be"),
         ("x" * 2_000_000, "longer than 1 MB"),
@@ -69,7 +71,7 @@ def test_an_impossible_row_is_refused_by_line(saved, row, cause):
         ("", "utf-8", "line 1: no header"),
         ("1000000000,3,0\n" * 50, "utf-8", "line 1: no header"),
         (CLEAN, "utf-16", "not UTF-8"),
-        ("\n\ntime_ns,button,level,level", "utf-8", "line 3: the header names level twice"),
+        ("\n\ntime_ns,button,level,level", "utf-8", "line 3: two columns are named level"),
     ],
     ids=["empty", "headless", "utf-16", "twice"],
 )

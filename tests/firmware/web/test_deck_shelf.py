@@ -7,7 +7,14 @@ import pytest
 
 from firmware.core.settings.values import build
 from firmware.model.page import Configure
-from firmware.modes.dinner.decks import MAX_BYTES, Card, builtin_deck, read_deck, write_deck
+from firmware.modes.dinner.decks import (
+    MAX_BYTES,
+    Card,
+    builtin_deck,
+    parse_deck,
+    read_deck,
+    write_deck,
+)
 from firmware.modes.dinner.decks.shelf import MAX_DECKS, MAX_DELETED
 from firmware.web.host_settings import describe_settings, order_to_set
 from tests.workbooks import ods, xlsx
@@ -66,8 +73,30 @@ def test_the_deck_of_release_1_is_one_of_them_and_stays_where_it_was(wired, edit
     setting = deck_setting(build({"dinner.deck": str(old)}), wired.state_dir, {})
     assert (setting["value"], setting["labels"]) == ("edited", {"edited": "Granny's"})
     editor.do("delete", "edited")
-    editor.browser.ask("PUT", "/deck", data=msgspec.json.encode(CLASSIC))
-    assert editor.cards("edited") == CLASSIC
+    editor.do("restore", "edited")
+    assert editor.cards("edited") == YOUNG
+
+
+def test_a_built_in_deck_opens_in_the_boxs_language(wired, editor):
+    wired.put(language="fr")
+    assert editor.cards("young") == builtin_deck("young", "fr")
+
+
+def test_a_card_that_looks_like_a_formula_is_saved_and_exported_as_typed(editor):
+    cards = (msgspec.structs.replace(YOUNG[0], response='=SUM(1; 2), "<b>"'), *YOUNG[1:])
+    assert editor.cards(editor.save("Ours", cards)["deck"]) == cards
+    draft = msgspec.json.encode({"cards": cards})
+    assert parse_deck(editor.browser.ask("POST", "/decks/export", data=draft).data, "x") == cards
+
+
+@pytest.mark.parametrize(
+    "cards", [YOUNG[:3], (*YOUNG, YOUNG[0]), [{"colour": "green"}]], ids=["few", "twice", "green"]
+)
+def test_a_bad_deck_is_refused_and_the_old_one_is_kept(editor, cards):
+    opened = editor.save("Ours")
+    draft = msgspec.json.encode({"name": "Ours", "cards": cards, **opened})
+    assert editor.browser.ask("POST", "/decks/save", data=draft).status in (400, 422)
+    assert editor.cards(opened["deck"]) == YOUNG
 
 
 def test_a_save_from_an_older_revision_is_refused(editor):

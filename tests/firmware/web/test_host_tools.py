@@ -1,33 +1,21 @@
 import json
 
-import msgspec
 import pytest
 
-from firmware.core.settings.values import build
+from firmware.base.files import write_whole
 from firmware.model.page import Configure
-from firmware.modes.dinner.decks import MAX_BYTES, builtin_deck, parse_deck, read_deck, write_deck
+from firmware.modes.dinner.decks import builtin_deck, write_deck
 from firmware.web.host_settings import HOST_SETTINGS
 from firmware.web.wording import phrase_book
 
 YOUNG = builtin_deck("young", "en")
 
 
-def cards_in(reply):
-    assert reply.status == 200, reply.data
-    return json.loads(reply.data)
-
-
-def plain(deck):
-    return json.loads(msgspec.json.encode(deck))
-
-
 @pytest.mark.parametrize(
     "route",
     [
-        "GET /deck",
-        "PUT /deck",
-        "POST /deck/import",
-        "POST /deck/export",
+        "POST /decks/import",
+        "POST /decks/export",
         "GET /decks",
         "POST /decks/save",
         "POST /decks/delete",
@@ -37,54 +25,7 @@ def plain(deck):
 )
 def test_the_editor_and_printing_are_the_hosts_alone(wired, route):
     for browser in (wired.browser(), wired.guest()):
-        assert browser.ask(*route.split(), json=plain(YOUNG)).status == 403
-    assert wired.orders == []
-
-
-def test_the_editor_opens_the_deck_in_use_in_the_boxs_language(wired):
-    wired.put(language="fr")
-    host = wired.host()
-    assert cards_in(host.ask("GET", "/deck")) == plain(builtin_deck("classic", "fr"))
-    assert cards_in(host.ask("GET", "/deck?from=young")) == plain(builtin_deck("young", "fr"))
-
-
-def test_a_saved_deck_is_played_next_and_opens_again(wired):
-    host, cards = wired.host(), plain(YOUNG)
-    cards[0]["response"] = '=SUM(1; 2), "<b>"'
-    assert host.ask("PUT", "/deck", json=cards).status == 204
-    path = wired.state_dir / "deck.csv"
-    assert wired.orders == [Configure("dinner.deck", str(path))]
-    assert plain(read_deck(path)) == cards == cards_in(host.ask("GET", "/deck"))
-    exported = host.ask("POST", "/deck/export", json=cards).data
-    assert plain(parse_deck(exported, "export")) == cards
-
-
-@pytest.mark.parametrize(
-    ("body", "cause"),
-    [
-        (msgspec.json.encode(YOUNG[:3]), b"blue"),
-        (msgspec.json.encode((*YOUNG, YOUNG[0])), b"response"),
-        (b'[{"colour": "green"}]', b"not a list of cards"),
-        (b'[{"colour": "blue", "trigger": "\xff", "response": "x"}]', b"not a list of cards"),
-        (b" " * (MAX_BYTES + 1), b"1 MB at most"),
-    ],
-    ids=["too few", "repeated", "malformed", "not text", "too large"],
-)
-@pytest.mark.filterwarnings("ignore:Sending a large body")
-def test_a_bad_deck_is_refused_with_its_cause_and_the_old_one_is_kept(wired, body, cause):
-    host = wired.host()
-    host.ask("PUT", "/deck", json=plain(YOUNG))
-    reply = host.ask("PUT", "/deck", data=body)
-    assert (reply.status, cause in reply.data) == (400, True), reply.data
-    assert read_deck(wired.state_dir / "deck.csv") == YOUNG
-
-
-def test_a_french_spreadsheets_file_is_imported_but_not_yet_saved(wired):
-    host = wired.host()
-    assert cards_in(host.ask("POST", "/deck/import", data=write_deck(YOUNG, "fr"))) == plain(YOUNG)
-    reply = host.ask("POST", "/deck/import?name=ours.csv", data="Réponse".encode("cp1252"))
-    assert reply.data.startswith(b"ours.csv")
-    assert b"UTF-8" in reply.data
+        assert browser.ask(*route.split(), json={}).status == 403
     assert wired.orders == []
 
 
@@ -127,16 +68,6 @@ def test_the_host_is_shown_every_setting_with_its_limits(wired):
     assert wired.guest().look()["knobs"] == []
 
 
-@pytest.mark.parametrize(("value", "extra"), [("on_press", set()), ("after_tap", {"after_tap"})])
-def test_buzzers_that_open_late_are_listed_only_for_a_box_that_has_them(wired, value, extra):
-    wired.settings = build({"web.phones": True, "quiz.buzzers": value})
-    wired.put()
-    [setting] = [
-        setting for setting in wired.host().look()["knobs"] if setting["key"] == "quiz.buzzers"
-    ]
-    assert set(setting["choices"]) == {"on_press", "during_question"} | extra
-
-
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
@@ -158,8 +89,7 @@ def test_a_bad_setting_gets_a_message_and_no_order(wired, key, value, message):
 
 def test_the_edited_deck_is_chosen_by_name_and_never_by_path(wired):
     host, path = wired.host(), str(wired.state_dir / "deck.csv")
-    host.ask("PUT", "/deck", json=plain(YOUNG))
-    wired.orders.clear()
+    write_whole(wired.state_dir / "deck.csv", write_deck(YOUNG))
     for value in (path, "young", "edited"):
         host.send("configure", key="dinner.deck", value=value)
     assert wired.orders == [Configure("dinner.deck", "young"), Configure("dinner.deck", path)]

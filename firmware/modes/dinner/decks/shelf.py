@@ -80,12 +80,6 @@ class Shelf:
             raise _refusal("changed_elsewhere", "revision")
         self._write(key, name, cards)
 
-    def replace_edited(self, cards: Sequence[Card]) -> None:
-        """As release 1.0 saves: with no name and no question."""
-        write_whole(self.path(EDITED), write_deck(cards, self._language))
-        if self._index.deleted.pop(EDITED, None) is not None:
-            self._write_index()
-
     def delete(self, key: str, *, in_use: bool) -> None:
         """The file stays until MAX_DELETED later deletions have pushed it out."""
         self._index.deleted[key] = in_use
