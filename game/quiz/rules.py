@@ -39,7 +39,8 @@ def apply(state: State, move: Move) -> Outcome:
     ends_question |= isinstance(move, moves.Judge) and move.right
     if ends_question:
         after = replace(after, settled=after.question)
-    moves_on = ends_question or (state.winner and not after.winner)  # a win was adjusted away
+    # A question that brought a win stays on the table, until that win is adjusted away.
+    moves_on = after.settled == after.question and (ends_question or not after.winner)
     if moves_on and after.question == after.options.questions:
         after = replace(after, ended=True)
     if not after.players:

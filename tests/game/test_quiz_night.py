@@ -101,8 +101,9 @@ def test_a_correction_can_win_a_game_and_take_a_win_back():
     match = start(target=1)
     assert match.play(Adjust(2, 1))[-1] == Won(2)
     assert match.play(Adjust(2, 1)) == (Adjusted(2, 1),)
-    assert match.play(Adjust(2, -2))[-1] == NewQuestion(2)
-    assert match.state.winner is None
+    assert match.play(Adjust(2, -2)) == (Adjusted(2, -2),)
+    assert (match.state.winner, match.state.question) == (None, 1)
+    assert play(match, right(3), Adjust(3, -1))[-1] == NewQuestion(2)
 
 
 def test_an_early_end_goes_to_the_leader_or_to_whom_the_host_names():

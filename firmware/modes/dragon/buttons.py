@@ -3,7 +3,7 @@
 from functools import partial
 
 from firmware.modes.dragon import voice
-from firmware.modes.dragon.mode import Dragon
+from firmware.modes.dragon.mode import Dragon, Wait
 from firmware.modes.framework.parts import Buttons
 from firmware.presses.gestures import NOTHING, Controls
 from game import dragon
@@ -23,7 +23,7 @@ class DragonButtons(Buttons[Dragon]):
     def controls(self, seat: Seat) -> Controls:
         mode = self.mode
         state = mode.state
-        if "hush" in mode.timers:
+        if Wait.HUSH in mode.timers:
             return NOTHING
         # Anyone may stand in for a lookout whose button has failed.
         leads = seat == state.lookout or state.lookout in self.stage.faults

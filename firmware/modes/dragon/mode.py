@@ -1,6 +1,7 @@
 """A round in the dragon's den: its moves, its sand, and what follows from each event."""
 
 from collections.abc import Hashable
+from enum import StrEnum
 from functools import partial
 
 from firmware.base.clock import seconds
@@ -17,6 +18,8 @@ from game.dragon.state import OBJECTS, Tile
 from game.seats import Seat
 
 LAST_WARNING_SECONDS = 10
+
+Wait = StrEnum("Wait", "SAND HALF NEARLY HUSH CLAIMED")
 
 
 class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
@@ -60,16 +63,20 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
         if self.settings.hoard == "screen":
             return None
         if self.searching and seat != state.lookout and "monocle" in state.effects:
-            return Action(self.phrase("claim_monocle"), partial(self._claim_monocle, seat))
+            claim, is_ready = (
+                partial(self._claim_monocle, seat),
+                (Wait.CLAIMED, seat) not in self.timers,
+            )
+            return Action(self.phrase("claim_monocle"), claim, enabled=is_ready)
         if state.phase == "check":
             return Action(self.phrase("mistake"), partial(self._count_mistake, seat))
         return None
 
     def _claim_monocle(self, seat: Seat) -> None:
         """A double slap must not drop it again."""
-        if ("claimed", seat) not in self.timers:
+        if (Wait.CLAIMED, seat) not in self.timers:
             self.play(dragon.ClaimMonocle(seat))
-        self.timers.start(("claimed", seat), seconds(self.stage.settings.gestures.slap_seconds))
+        self.timers.start((Wait.CLAIMED, seat), seconds(self.stage.settings.gestures.slap_seconds))
 
     def _count_mistake(self, seat: Seat) -> None:
         """The count is said, so that a double slap or a stray one is noticed."""
@@ -95,15 +102,17 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
         return Action(self.phrase(label), partial(self.play, move))
 
     def insert(self, seat: Seat, position: int) -> None:
-        self.play(dragon.Insert(seat, position))
+        self._insert(dragon.Insert(seat, position))
+
+    def _insert(self, *moves: dragon.Insert) -> None:
+        self.play(*moves)
         if self.state.phase != "insert" and not self.state.effects:
             self.stage.reply(self.phrase("all_inserted"))
 
     def _insert_the_rest(self) -> None:
         """So that a flat phone cannot hold up the table."""
-        for chair in self.state.chairs:
-            if self.state.phase == "insert" and chair.drawn is not None:
-                self.insert(chair.seat, len(chair.frieze))
+        waiting = [chair for chair in self.state.chairs if chair.drawn is not None]
+        self._insert(*(dragon.Insert(chair.seat, len(chair.frieze)) for chair in waiting))
 
     def rummage(self, kind: type[Rummage], seat: Seat, *numbers: int) -> None:
         self.refusals.pop(seat, None)
@@ -112,7 +121,12 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
     def name_card(self, row: Seat, position: int, tile: Tile) -> None:
         """Bots cannot hear, so a lookout tells them this way. It is talk, and not a move."""
         cards = self.state.chair(row).frieze if row in self.state.seats else ()
-        if position in range(len(cards)) and tile in OBJECTS:
+        if position not in range(len(cards)):
+            self.refusals[self.state.lookout] = self.refusal("no_such_card")
+        elif tile not in OBJECTS:
+            self.refusals[self.state.lookout] = self.refusal("not_an_object")
+        else:
+            self.refusals.pop(self.state.lookout, None)
             self.named[row, position] = tile
 
     def _refused(self, move: dragon.Move, reason: str) -> None:
@@ -132,7 +146,7 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
             case dragon.SearchEnded():
                 self.timers.clear()
                 self.refusals.clear()
-                self.timers.start("hush", seconds(self.settings.hush_seconds))
+                self.timers.start(Wait.HUSH, seconds(self.settings.hush_seconds))
                 self.stage.emit("check", round=self.state.round)
             case dragon.BubbleMoved(to, _, cause):
                 self._slide_bubble()
@@ -147,12 +161,12 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
                 self.ended_ns = self.stage.now
 
     def _turn_sand(self, length: float) -> None:
-        self.timers.start("sand", seconds(length), partial(self.play, dragon.EndSearch()))
+        self.timers.start(Wait.SAND, seconds(length), partial(self.play, dragon.EndSearch()))
         if self.settings.show_sand:
-            self.timers.start("half", seconds(length / 2), partial(self._warn, "half_time"))
+            self.timers.start(Wait.HALF, seconds(length / 2), partial(self._warn, "half_time"))
             if length > 3 * LAST_WARNING_SECONDS:
                 nearly = seconds(length - LAST_WARNING_SECONDS)
-                self.timers.start("nearly", nearly, partial(self._warn, "nearly_time"))
+                self.timers.start(Wait.NEARLY, nearly, partial(self._warn, "nearly_time"))
 
     def _warn(self, key: str) -> None:
         self.stage.sound("warning")

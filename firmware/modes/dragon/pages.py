@@ -7,7 +7,7 @@ from msgspec import structs
 from firmware.base.words import Line
 from firmware.model.page import CardView, Hand, Heap, SeatView
 from firmware.modes.dragon import voice
-from firmware.modes.dragon.mode import Dragon
+from firmware.modes.dragon.mode import Dragon, Wait
 from firmware.modes.framework.parts import Pages
 from firmware.modes.framework.stage import Action
 from game import dragon
@@ -62,7 +62,7 @@ class DragonPages(Pages[Dragon]):
         if rummaging and not note and (first := chore(state, seat)):
             note = mode.refusal(first)
         to_learn = state.chair(seat).drawn is not None or (state.round, state.phase) == (1, "ready")
-        timer = mode.timers.get("sand") if seat == state.lookout else None
+        timer = mode.timers.get(Wait.SAND) if seat == state.lookout else None
         view = dragon.view(state, seat)
         return Hand(
             seat=seat,

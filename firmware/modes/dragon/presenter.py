@@ -7,7 +7,7 @@ from firmware.model import scene as lights
 from firmware.model.page import Story
 from firmware.modes.dragon import voice
 from firmware.modes.dragon.fire import Fire
-from firmware.modes.dragon.mode import Dragon
+from firmware.modes.dragon.mode import Dragon, Wait
 from firmware.modes.dragon.pictures import SleepingDragon
 from firmware.modes.framework.parts import Presenter
 from game import dragon
@@ -47,7 +47,7 @@ class DragonPresenter(Presenter[Dragon, dragon.Move, dragon.Event]):
         return lights.Scene(self._dragon, lamps)
 
     def _sand(self) -> lights.Sand | None:
-        timer = self.mode.timers.get("sand")
+        timer = self.mode.timers.get(Wait.SAND)
         return lights.Sand(timer.start_ns, timer.end_ns) if timer else None
 
     @property

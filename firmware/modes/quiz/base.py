@@ -13,6 +13,7 @@ from firmware.modes.quiz.kit import Kit
 from firmware.modes.quiz.settings import QuizSettings
 from firmware.modes.quiz.teams import starting_teams
 from game import quiz
+from game.quiz.state import Teams
 from game.seats import Seat
 
 
@@ -56,6 +57,17 @@ class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
         is_decisive = any(state.points) and not state.finalists and not self.over
         return quiz.End() if is_decisive and (self.kit or state.teams) else None
 
+    def regroup(self, teams: Teams) -> None:
+        """Teammates pool their points, and that must not be what decides the quiz."""
+        state, move = self.state, quiz.Regroup(teams)
+        after = state if quiz.objection(state, move) else quiz.apply(state, move)[0]
+        if teams == state.teams:
+            self.stage.reply(*self.team_lines())
+        elif after.winner or (after.finalists and not state.finalists):
+            self.stage.refuse(self.phrase("refused_deciding_teams"))
+        else:
+            self.play(move)
+
     def team_name(self, seat: Seat, form: str = "team") -> Line | None:
         """A team is named after its first seat."""
         first, *mates = self.state.team_of(seat)
@@ -85,7 +97,9 @@ class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
             for team in state.teams
         ]
         alone = [first for first, *mates in state.sides if not mates and first not in self.away]
-        return [*lines, self.phrase("alone", who=all_of(alone))] if lines and alone else lines
+        if not lines:
+            return [self.phrase("no_teams")]
+        return [*lines, self.phrase("alone", who=all_of(alone))] if alone else lines
 
     def sudden_death_line(self) -> Line:
         first, *rest = dict.fromkeys(self.state.team_of(seat)[0] for seat in self.state.finalists)
@@ -94,7 +108,8 @@ class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
     def introduce(self) -> None:
         """What the table hears at the start, after the rules."""
         self.say("target", n=self.settings.target)
-        self.stage.say(*self.team_lines())
+        if self.state.teams:
+            self.stage.say(*self.team_lines())
         if self.kit and self.kit.skipped:
             self.say("left_out", n=self.kit.skipped)
 
@@ -116,7 +131,7 @@ class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
             case quiz.Regrouped(teams):
                 stage.sound("tick")
                 stage.emit("teams", teams=teams)
-                stage.reply(*self.team_lines() or [self.phrase("no_teams")])
+                stage.reply(*self.team_lines())
             case quiz.SuddenDeath(seats):
                 stage.sound("doubt")
                 stage.emit("sudden_death", seats=seats)

@@ -45,9 +45,7 @@ class QuizPagesBase(Pages[QuizT]):
         return {"end": end, "regroup": Action(None, self._regroup, numbers=len(mode.state.seats))}
 
     def _regroup(self, *numbers: int) -> None:
-        state = self.mode.state
-        if (teams := numbered_teams(numbers, state.seats)) != state.teams:
-            self.mode.play(quiz.Regroup(teams))
+        self.mode.regroup(numbered_teams(numbers, self.mode.state.seats))
 
     def host_actions_for(self, seat: Seat) -> dict[str, Action]:
         mode = self.mode

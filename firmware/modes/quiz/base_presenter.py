@@ -39,7 +39,7 @@ class QuizPresenterBase(Presenter[QuizT, quiz.Move, quiz.Event]):
             case quiz.Adjust(seat):
                 return [mode.score_line(seat)]
             case quiz.Regroup():
-                return mode.team_lines() or [mode.phrase("no_teams")]
+                return mode.team_lines()
             case quiz.End():
                 return [mode.phrase("undone_end")]
             case quiz.Join(seat):

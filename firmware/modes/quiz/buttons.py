@@ -8,7 +8,7 @@ from msgspec import structs
 
 from firmware.model.edges import Press
 from firmware.modes.quiz.base_buttons import QuizButtonsBase
-from firmware.modes.quiz.mode import Quiz
+from firmware.modes.quiz.mode import Quiz, Wait
 from firmware.presses.gestures import NOTHING, Controls
 
 
@@ -18,7 +18,7 @@ class QuizButtons(QuizButtonsBase[Quiz]):
 
     def lid(self, usual: Controls) -> tuple[Controls, Hashable]:
         mode = self.mode
-        if "too late" in mode.timers:
+        if Wait.TOO_LATE in mode.timers:
             controls = NOTHING
         elif mode.picker:
             controls = mode.picker.controls()
@@ -42,7 +42,7 @@ class QuizButtons(QuizButtonsBase[Quiz]):
                 usual.count(taps)
 
         return Controls(
-            press=lambda _: mode.timers.cancel("sand"),  # the answer came in time
+            press=lambda _: mode.timers.cancel(Wait.SAND),  # the answer came in time
             count=count,
             hold=usual.hold,
             near_miss=mode.turn_sand,

@@ -1,7 +1,7 @@
 """A question, from the opening of the buzzers to the last judgement."""
 
 from collections.abc import Hashable
-from functools import partial
+from enum import Enum
 
 from firmware.base.clock import seconds
 from firmware.base.words import line
@@ -14,6 +14,8 @@ from game.seats import Seat
 
 TOO_LATE_NS = seconds(1)  # a judgement so soon after the sand was meant for the one who ran out
 NEXT_QUESTION_NS = seconds(3)  # before buzzers open by themselves, for late hands to lift
+
+Wait = Enum("Wait", "QUESTION LOCKED UNUSED TIE SAND TOO_LATE")
 
 
 class Quiz(QuizBase):
@@ -34,24 +36,35 @@ class Quiz(QuizBase):
         self.reader.ask()
 
     def rewound(self, undone: quiz.Move) -> None:
-        is_under_way = self.is_open and self._raced_for == self.state.question and not self.over
-        if is_under_way and isinstance(undone, quiz.Adjust | quiz.Regroup | quiz.End):
-            self._call_next()
-            if not self.in_line:
-                self._await_a_buzz()
-            return
-        self.reset()
+        if isinstance(undone, quiz.Judge | quiz.Skip) or self._number != self.state.question:
+            self.reset()
+        else:
+            self._carry_on()
         if isinstance(undone, quiz.Judge):
-            self.timers.cancel("question")
+            self.timers.cancel(Wait.QUESTION)
             self._resume(undone.race)
 
     def _resume(self, race: Race) -> None:
         """Picks a question up where it stood, with no sand running against anyone."""
-        self.timers.cancel("sand", "tie", "unused")
+        self.timers.cancel(Wait.SAND, Wait.TIE, Wait.UNUSED)
         self.race = races.in_the_past(race, self.stage.now)
         self.opened_ns = self.stage.now if race.answers else None
-        self._raced_for = self.state.question
+        self._number = self.state.question
+        self._chosen: Seat | None = None  # by the host, out of a tie
         self._line_up(self._one_for_each_side(race.first(self.state.players)))
+
+    def _carry_on(self) -> None:
+        """The scores or the players have changed. Whatever that does not touch runs on."""
+        if self.over:
+            self.timers.cancel(Wait.SAND, Wait.TIE, Wait.UNUSED, Wait.QUESTION)
+            self.stage.speech.drop(reading.TOPIC)
+            self._line_up(())
+        elif not self.is_open:
+            self._await_question()
+        elif Wait.TIE not in self.timers:
+            self._call_next()
+            if not self.in_line and Wait.UNUSED not in self.timers:
+                self._await_a_buzz()
 
     @property
     def step(self) -> Hashable:
@@ -71,10 +84,9 @@ class Quiz(QuizBase):
 
     def open(self) -> None:
         self.race, self.opened_ns = Race(), self.stage.now
-        self._raced_for = self.state.question
         self.stage.sound("open")
         self.stage.emit("open", at_ns=self.stage.now)
-        self.timers.cancel("question")
+        self.timers.cancel(Wait.QUESTION)
         self._await_a_buzz()
 
     def close_unless_used(self) -> None:
@@ -83,13 +95,13 @@ class Quiz(QuizBase):
             self._await_question()
 
     def _await_question(self) -> None:
-        if self.opens_itself and not self.is_open and not self.over:
-            self.timers.start("question", NEXT_QUESTION_NS, self.open)
+        if self.opens_itself and not (self.is_open or self.over or Wait.QUESTION in self.timers):
+            self.timers.start(Wait.QUESTION, NEXT_QUESTION_NS, self.open)
 
     def _await_a_buzz(self) -> None:
         """Buzzers that opened by themselves stay open, since the host may take their time."""
         if self.settings.open_seconds and not self.opens_itself:
-            self.timers.start("unused", seconds(self.settings.open_seconds), self.skip)
+            self.timers.start(Wait.UNUSED, seconds(self.settings.open_seconds), self.skip)
 
     def skip(self) -> None:
         self.say("skipped")
@@ -101,24 +113,25 @@ class Quiz(QuizBase):
         if self.opened_ns is None or press.time_ns < self.opened_ns:
             with self.stage.instantly(seat):
                 self._false_start(press)
-        elif ("locked", seat) not in self.timers and seat not in self.race.order:
+        elif (Wait.LOCKED, seat) not in self.timers and seat not in self.race.order:
             self.race = self.race.joined_by(races.answer(press))
-            if "tie" not in self.timers:
-                self.timers.start("tie", press.tie_window_ns, self._call_next, since=press.time_ns)
+            if Wait.TIE not in self.timers:
+                self.timers.start(
+                    Wait.TIE, press.tie_window_ns, self._call_next, since=press.time_ns
+                )
 
     def _false_start(self, press: Press) -> None:
         seat, lockout_ns = press.button, seconds(self.settings.lockout_seconds)
         team = self.state.team_of(seat)
         for mate in team:
-            self.timers.start(("locked", mate), lockout_ns, since=press.time_ns)
+            self.timers.start((Wait.LOCKED, mate), lockout_ns, since=press.time_ns)
         self.stage.emit("false_start", seat=seat, time_ns=press.time_ns)
         if seat not in self._warned:  # once is enough, or a child could drown the question
             self._warned.update(team)
             self.stage.refuse(self.phrase("too_early", who=self.side_within(seat)))
 
     def _call_next(self) -> None:
-        first = self._first()
-        if first != self.in_line and not (self._chosen and self.answering in first):
+        if (first := self._first()) != self.in_line:
             with self.stage.instantly(*first):
                 self._give_floor(*first)
 
@@ -127,7 +140,8 @@ class Quiz(QuizBase):
         race, players = self.race, self.state.players
         if self.opened_ns is not None and (answers := race.among(players).answers):
             self.race = self.stage.silences.allowed_for(race, self.opened_ns, answers[0].time_ns)
-        return self._one_for_each_side(self.race.first(players), self.answering)
+        first = self._one_for_each_side(self.race.first(players), self.answering or self._chosen)
+        return (self._chosen,) if self._chosen in first else first
 
     def _one_for_each_side(
         self, seats: tuple[Seat, ...], speaking: Seat | None = None
@@ -139,14 +153,17 @@ class Quiz(QuizBase):
                 speakers.setdefault(self.state.team_of(seat), seat)
         return tuple(sorted(speakers.values()))
 
-    def _line_up(self, seats: tuple[Seat, ...], chosen: bool = False) -> None:
-        self.in_line, self._chosen = seats, chosen
-        choose = partial(self._give_floor, chosen=True)
-        self.picker = races.Picker(self.stage, seats, choose) if len(seats) > 1 else None
+    def _line_up(self, seats: tuple[Seat, ...]) -> None:
+        self.in_line = seats
+        self.picker = races.Picker(self.stage, seats, self._choose) if len(seats) > 1 else None
 
-    def _give_floor(self, *seats: Seat, chosen: bool = False) -> None:
-        self._line_up(seats, chosen)
-        self.timers.cancel("sand", "unused")
+    def _choose(self, seat: Seat) -> None:
+        self._chosen = seat
+        self._give_floor(seat)
+
+    def _give_floor(self, *seats: Seat) -> None:
+        self._line_up(seats)
+        self.timers.cancel(Wait.SAND, Wait.UNUSED)
         if seat := self.answering:
             self.stage.sound(f"note{seat}")
             self.stage.speech.drop("score", reading.TOPIC)  # the table has moved on
@@ -163,10 +180,10 @@ class Quiz(QuizBase):
 
     def turn_sand(self) -> None:
         if self.answering and self.settings.answer_seconds:
-            self.timers.start("sand", seconds(self.settings.answer_seconds), self._time_up)
+            self.timers.start(Wait.SAND, seconds(self.settings.answer_seconds), self._time_up)
 
     def _time_up(self) -> None:
-        self.timers.start("too late", TOO_LATE_NS)
+        self.timers.start(Wait.TOO_LATE, TOO_LATE_NS)
         self.stage.sound("timeout")
         self.say("time_up")
         self.judge(False)
@@ -184,15 +201,12 @@ class Quiz(QuizBase):
                 self._tell_judged(event)
             case quiz.NewQuestion():
                 self._move_on()
-            case quiz.Left(seat) if seat in self.in_line:
-                self._give_floor(*self._first())
-            case quiz.Regrouped() | quiz.SuddenDeath() if self.in_line:
-                if self._raced_for == self.state.question:
-                    self._call_next()
-            case quiz.Won():
-                self.timers.cancel("sand", "tie", "unused", "question")
-                self.stage.speech.drop(reading.TOPIC)
-                self._line_up(())
+            case _ if self._number != self.state.question:
+                pass  # the same move has ended the question
+            case quiz.Adjusted() | quiz.Regrouped() | quiz.Left() | quiz.Won():
+                self._carry_on()
+            case quiz.SuddenDeath() if self.in_line:
+                self._carry_on()
 
     def _tell_judged(self, judged: quiz.Judged) -> None:
         stage, seat, right = self.stage, judged.seat, judged.right
@@ -203,7 +217,7 @@ class Quiz(QuizBase):
         stage.emit("answer", seat=seat, right=right, at_ns=stage.now)
         stage.sound("right" if right else "wrong")
         stage.speech.drop_all()
-        if right or "too late" not in self.timers:
+        if right or Wait.TOO_LATE not in self.timers:
             self.say("right" if right else "wrong")
         if right or self.settings.penalty:
             stage.say(self.score_line(seat), topic="score")
@@ -216,9 +230,9 @@ class Quiz(QuizBase):
 
     def _move_on(self) -> None:
         self.stage.silences.losses_are_known()
-        self.opened_ns = None
+        self._number, self.opened_ns, self._chosen = self.state.question, None, None
         self._line_up(())
-        self.timers.cancel("sand", "unused")
+        self.timers.cancel(Wait.SAND, Wait.TIE, Wait.UNUSED, Wait.QUESTION)
         self._warned.clear()
         self._await_question()
         if not self.over:

@@ -9,7 +9,7 @@ from firmware.base.words import Line
 from firmware.model.page import HOST, Hand, SeatView
 from firmware.modes.framework.stage import Action
 from firmware.modes.quiz.base_pages import QuizPagesBase
-from firmware.modes.quiz.mode import Quiz
+from firmware.modes.quiz.mode import Quiz, Wait
 from firmware.modes.quiz.view import answer_note
 from game.seats import Seat
 
@@ -17,21 +17,21 @@ from game.seats import Seat
 class QuizPages(QuizPagesBase[Quiz]):
     def question_actions(self) -> dict[str, Action]:
         mode = self.mode
-        if mode.picker and "too late" not in mode.timers:
+        if mode.picker and Wait.TOO_LATE not in mode.timers:
             return mode.picker.actions()
-        if mode.answering or "too late" in mode.timers:
+        if mode.answering or Wait.TOO_LATE in mode.timers:
             return self._judgements()
         if mode.opened_ns is None:
             return {"open": Action(mode.phrase("open_button"), mode.open)}
         return {"skip": Action(mode.phrase("skip_button"), mode.skip)}
 
     def _judgements(self) -> dict[str, Action]:
-        """Just after the sand they keep their places and do nothing, for a finger on its way."""
+        """Just after the sand they keep their places and are refused, for a finger on its way."""
         mode = self.mode
-        in_time = "too late" not in mode.timers
-        offers = {}
+        in_time = Wait.TOO_LATE not in mode.timers
+        refuse, offers = partial(self.stage.refuse, mode.phrase("time_up")), {}
         for name, right in (("right", True), ("wrong", False)):
-            judge = partial(mode.judge, right) if in_time else lambda: None
+            judge = partial(mode.judge, right) if in_time else refuse
             offers[name] = Action(mode.phrase(f"{name}_button"), judge, enabled=in_time)
         return offers
 
@@ -58,12 +58,12 @@ class QuizPages(QuizPagesBase[Quiz]):
         return self.mode.answering
 
     def timer(self) -> Timer | None:
-        return self.mode.timers.get("sand")
+        return self.mode.timers.get(Wait.SAND)
 
     def place(self, place: SeatView) -> SeatView:
         mode, place = self.mode, super().place(place)
         if place.seat == mode.answering:
             return structs.replace(place, role=mode.phrase("role_answering"))
-        if ("locked", place.seat) in mode.timers:
+        if (Wait.LOCKED, place.seat) in mode.timers:
             return structs.replace(place, role=mode.phrase("role_too_early"))
         return place

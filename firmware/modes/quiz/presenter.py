@@ -6,7 +6,7 @@ from firmware.base.words import Line
 from firmware.model import scene as lights
 from firmware.modes.framework import races
 from firmware.modes.quiz.base_presenter import COLOUR, QuizPresenterBase
-from firmware.modes.quiz.mode import Quiz
+from firmware.modes.quiz.mode import Quiz, Wait
 from game import quiz
 
 
@@ -39,14 +39,14 @@ class QuizPresenter(QuizPresenterBase[Quiz]):
             return self.final_scene()
         state, lamps = mode.state, self.side_lamps()
         strip: lights.Picture = self.scores_picture()
-        if sand := mode.timers.get("sand"):
+        if sand := mode.timers.get(Wait.SAND):
             strip = lights.Sand(sand.start_ns, sand.end_ns)
         elif mode.opened_ns is not None and not mode.in_line:
             strip = lights.Wash(COLOUR)
         elif mode.opened_ns is None and mode.judged:
             strip = self.verdict_picture(*mode.judged)
         for seat in state.seats:
-            if ("locked", seat) in mode.timers:
+            if (Wait.LOCKED, seat) in mode.timers:
                 lamps[seat] = lights.Blink(lights.RED)
         if mode.answering:
             lamps |= races.order_lamps(mode.race.among(state.players).order)
@@ -54,4 +54,4 @@ class QuizPresenter(QuizPresenterBase[Quiz]):
         return lights.Scene(strip, lamps | (mode.picker.lamps() if mode.picker else {}))
 
     def ambience(self) -> str | None:
-        return "sand" if "sand" in self.mode.timers else None
+        return "sand" if Wait.SAND in self.mode.timers else None

@@ -1,6 +1,7 @@
 """The reflex drill at the box. It needs one button."""
 
 from collections.abc import Hashable
+from enum import StrEnum
 from functools import partial
 
 from firmware.base.clock import MILLISECOND, seconds
@@ -13,6 +14,8 @@ from game import reflex
 
 PATIENCE_NS = seconds(3)
 REST_NS = seconds(2)  # to hear a time, and for a second press to mean nothing
+
+Phase = StrEnum("Phase", "IDLE REST WAIT GO")  # each but the first lasts as long as its timer
 
 
 class Reflex(Mode[ReflexSettings, reflex.State, reflex.Move, reflex.Event]):
@@ -32,19 +35,19 @@ class Reflex(Mode[ReflexSettings, reflex.State, reflex.Move, reflex.Event]):
         return self.state, self.phase
 
     @property
-    def phase(self) -> str:
-        return next((name for name in ("rest", "wait", "go") if name in self.timers), "idle")
+    def phase(self) -> Phase:
+        return next((phase for phase in Phase if phase in self.timers), Phase.IDLE)
 
     def wait(self) -> None:
         self.say("ready")
-        self.timers.start("wait", self.state.waits_ns[len(self.state.times_ns)], self._signal)
+        self.timers.start(Phase.WAIT, self.state.waits_ns[len(self.state.times_ns)], self._signal)
 
     def _signal(self) -> None:
         self.stage.sound("open")
-        self.timers.start("go", PATIENCE_NS, partial(self.play, reflex.React(None)))
+        self.timers.start(Phase.GO, PATIENCE_NS, partial(self.play, reflex.React(None)))
 
     def react(self, press: Press) -> None:
-        signal = self.timers.get("go")
+        signal = self.timers.get(Phase.GO)
         self.play(reflex.React(press.time_ns - signal.start_ns if signal else -1))
 
     def tell(self, event: reflex.Event) -> None:
@@ -52,7 +55,7 @@ class Reflex(Mode[ReflexSettings, reflex.State, reflex.Move, reflex.Event]):
         match event:
             case reflex.Timed(time_ns, too_early):
                 self.stage.emit("reaction", time_ns=time_ns, too_early=too_early)
-                self.timers.start("rest", REST_NS, self.wait)
+                self.timers.start(Phase.REST, REST_NS, self.wait)
                 if time_ns is None:
                     self.stage.refuse(self.phrase("too_early" if too_early else "too_late"))
                 else:

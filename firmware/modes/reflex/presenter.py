@@ -8,7 +8,7 @@ from firmware.model import scene as lights
 from firmware.model.page import Story
 from firmware.modes.framework.parts import Presenter
 from firmware.modes.reflex.game import GAME
-from firmware.modes.reflex.mode import Reflex
+from firmware.modes.reflex.mode import Phase, Reflex
 from game import reflex
 
 COLOUR = GAME.colour
@@ -24,17 +24,17 @@ class ReflexPresenter(Presenter[Reflex, reflex.Move, reflex.Event]):
         return [self.mode.phrase("undone"), self.prompt()]
 
     def prompt(self) -> Line:
-        return self.mode.phrase("prompt_idle" if self.mode.phase == "idle" else "prompt")
+        return self.mode.phrase("prompt_idle" if self.mode.phase is Phase.IDLE else "prompt")
 
     def scene(self) -> lights.Scene:
         mode = self.mode
         seat = mode.state.seat
         if mode.over:
             return lights.Scene(lights.Victory(mode.ended_ns))
-        if mode.phase == "go":
+        if mode.phase is Phase.GO:
             return lights.Scene(lights.Wash(lights.WHITE), {seat: lights.Steady(lights.WHITE)})
         done = len(mode.state.times_ns) / len(mode.state.waits_ns)
-        lamps = {seat: lights.Blink(COLOUR)} if mode.phase == "idle" else {}
+        lamps = {seat: lights.Blink(COLOUR)} if mode.phase is Phase.IDLE else {}
         return lights.Scene(lights.Gauge(COLOUR, done), lamps)
 
     def story(self) -> Story:

@@ -5,6 +5,7 @@ pause is a timer, so a replay offers each choice at the very moment at which the
 """
 
 from collections.abc import Callable, Hashable
+from enum import Enum
 from functools import partial
 from itertools import dropwhile, takewhile
 from typing import Literal
@@ -30,6 +31,7 @@ MOST_UNANSWERED = 3  # in a row, and the table has left
 SLOW_TIE_BREAKS = 2  # questions of a sudden death, before speed counts
 
 Phase = Literal["between", "question", "choices", "deserted", "undone"]
+Wait = Enum("Wait", "NEXT JUST_SPOKE LID COPYING")
 
 
 class HostlessQuiz(QuizBase):
@@ -47,6 +49,13 @@ class HostlessQuiz(QuizBase):
         self.introduce()
         if self.state.teams:
             self.stage.say(line("hostless.rules_teams"))
+
+    def rewound(self, undone: quiz.Move) -> None:
+        if isinstance(undone, quiz.Tally | quiz.Skip) or self.asked.number != self.state.question:
+            self.reset()
+        else:  # the picks stand, but the undo has cut the reading short
+            self.judged = None
+            self._start_over()
 
     def resumed(self) -> None:
         self._start_over()
@@ -82,25 +91,29 @@ class HostlessQuiz(QuizBase):
     # From one step to the next
 
     def _after_speech(self, pause_ns: int, then: Callable[[], None]) -> None:
-        self.timers.cancel("next")
-        self.timers.start("just spoke", SHORTEST_TURN_NS)
+        self.timers.cancel(Wait.NEXT)
+        self.timers.start(Wait.JUST_SPOKE, SHORTEST_TURN_NS)
         self._pending: tuple[int, Callable[[], None]] | None = pause_ns, then
 
     def speech_ended(self) -> None:
-        if self._pending and "just spoke" not in self.timers:
+        if self._pending and Wait.JUST_SPOKE not in self.timers:
             (pause_ns, then), self._pending = self._pending, None
-            self.timers.start("next", pause_ns, partial(self._go_on, then))
+            self.timers.start(Wait.NEXT, pause_ns, partial(self._go_on, then))
 
     def _go_on(self, then: Callable[[], None]) -> None:
-        waits = [timer.end_ns for name in ("lid", "copying") if (timer := self.timers.get(name))]
+        waits = [
+            timer.end_ns for name in (Wait.LID, Wait.COPYING) if (timer := self.timers.get(name))
+        ]
         if waits:
-            self.timers.start("next", max(waits) - self.stage.now + 1, partial(self._go_on, then))
+            self.timers.start(
+                Wait.NEXT, max(waits) - self.stage.now + 1, partial(self._go_on, then)
+            )
         elif not self.over:
             then()
 
     def lid_pressed(self) -> None:
         """What it means is not known yet, and it was meant for the question as it stands."""
-        self.timers.start("lid", LID_NS)
+        self.timers.start(Wait.LID, LID_NS)
 
     def _read(self, *lines: Line) -> None:
         self.stage.say(*lines, topic=READING)
@@ -137,7 +150,7 @@ class HostlessQuiz(QuizBase):
         self.phase, self.choice = phase, None
         self.picks.withdraw_choices(self.stage.now)
         self.stage.speech.drop(READING)
-        self.timers.cancel("copying")
+        self.timers.cancel(Wait.COPYING)
 
     def ask(self) -> None:
         stage, asked = self.stage, self.asked
@@ -177,9 +190,10 @@ class HostlessQuiz(QuizBase):
     def go_on(self) -> None:
         """What one tap of the lid does, but between two questions."""
         if self.phase == "undone":
-            for _ in range(self._given_away):
-                if not self.over:
-                    self.play(quiz.Skip())
+            state, skips = self.state, 0
+            while skips < self._given_away and not state.winner:
+                state, skips = quiz.apply(state, quiz.Skip())[0], skips + 1
+            self.play(*[quiz.Skip()] * skips)
         if not self.over:
             self.ask()
 
@@ -197,9 +211,9 @@ class HostlessQuiz(QuizBase):
         with self.stage.instantly(seat):
             self.stage.sound("tick")
         if all(map(self.picks.has_slapped, self.answerers)):
-            self.timers.cancel("copying")
+            self.timers.cancel(Wait.COPYING)
         else:  # some only follow a neighbour, and they have as long as anyone
-            self.timers.start("copying", seconds(self.settings.choice_seconds))
+            self.timers.start(Wait.COPYING, seconds(self.settings.choice_seconds))
 
     def edges_lost(self) -> None:
         if self.picks.opened_ns is not None:
@@ -221,7 +235,7 @@ class HostlessQuiz(QuizBase):
 
     def _close(self) -> None:
         if self._silent().intersection(self._in_doubt()):
-            self.timers.start("next", LATE_PRESS_NS, partial(self._go_on, self._settle))
+            self.timers.start(Wait.NEXT, LATE_PRESS_NS, partial(self._go_on, self._settle))
         else:
             self._settle()
 
@@ -247,7 +261,7 @@ class HostlessQuiz(QuizBase):
                 self._take_up_question()
                 self._notice_an_empty_table()
             case quiz.Won(seat):
-                self.stage.speech.drop(ANSWER)  # one that a pause cut short
+                self.stage.speech.drop(READING, ANSWER)  # an answer that a pause cut short
                 self.judged = seat, self.stage.now
             case _:  # the telling of it would run into a choice
                 self._start_over()

@@ -89,6 +89,7 @@ def test_bots_lay_what_a_human_lookout_names_right_or_wrong_and_nothing_more(amo
     table.act(1, "name_card", 1, 3, wrong)
     for nonsense in ((1, 5, right), (9, 0, right), (1, 1, 64)):
         table.order(Act(1, "name_card", nonsense))
+        assert table.page.hands[1].note.key.startswith("dragon.refused_")
     assert "dragon.bot_asks" in watch_the_search(table)
     assert table.state.chair(1).tiles == (right, None, None, wrong, None)
 

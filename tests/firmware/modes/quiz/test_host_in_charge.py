@@ -36,14 +36,44 @@ def test_a_correction_keeps_later_points_and_can_be_undone(table):
     assert table.scores == {1: 1, 2: 1, 3: 0}
 
 
-def test_a_correction_and_its_undo_leave_the_race_alone(table):
+@pytest.mark.parametrize("aside", [(HOST, "plus.2"), (2, "step_out"), (4, "join")])
+def test_an_aside_and_its_undo_leave_the_race_and_the_sand_alone(table, aside):
     table.act(HOST, "open")
     table.slap(3, 1)
-    table.act(HOST, "plus.2")
+    sand = table.scene.strip
+    table.act(*aside)
     table.act(HOST, "undo")
-    assert (table.page.table.spotlight, type(table.scene.strip)) == (3, Sand)
+    assert (table.page.table.spotlight, table.scene.strip) == (3, sand)
     table.act(HOST, "wrong")
     assert table.page.table.spotlight == 1
+
+
+@pytest.mark.parametrize("way_back", ["minus.2", "undo"])
+def test_a_mistaken_win_keeps_the_question_and_the_hosts_choice_in_a_tie(table, way_back):
+    score(table, 2, 2, 2, 2)
+    table.act(HOST, "open")
+    table.slap(1, 3, apart=0)
+    table.tap(LID)
+    table.hold(LID)
+    table.act(HOST, "plus.2")
+    table.act(HOST, way_back)
+    assert (table.state.question, table.page.table.spotlight) == (5, 3)
+    assert isinstance(table.scene.strip, Sand)
+
+
+@pytest.mark.parametrize("apart", [0, 10**8], ids=["in a tie", "answering"])
+def test_taking_out_a_guest_who_buzzed_passes_the_floor_on(table, apart):
+    table.act(HOST, "open")
+    table.slap(3, 1, apart=apart)
+    table.act(HOST, "take_out.3")
+    table.act(HOST, "right")
+    assert (table.scores[1], table.state.away) == (1, {3})
+
+
+def test_teams_whose_pooled_points_would_win_are_refused(table):
+    score(table, 1, 1, 1, 2, 2)
+    table.act(HOST, "regroup", 1, 1, 0)
+    assert (table.state.teams, table.state.winner, table.sounds[-1]) == ((), None, "refusal")
 
 
 def test_a_correction_after_the_end_can_reopen_the_game(table):

@@ -337,10 +337,15 @@ def test_redo_gives_the_points_back_and_goes_on(quiz):
     assert (quiz.scores[1], hear(quiz, "question")["number"]) == (1, 2)
 
 
-def test_a_correction_in_mid_question_is_followed_by_the_question(quiz):
+@pytest.mark.parametrize("target", [1, 5])
+@pytest.mark.parametrize("way_back", ["undo", "minus.2"])
+def test_a_correction_taken_back_keeps_the_question_and_its_picks(sit_down, target, way_back):
+    quiz = sit_down(target=target)
     hear(quiz, "choice")
+    quiz.slap(1)
     quiz.act(HOST, "plus.2")
-    assert hear(quiz, "question")["number"] == 1
+    quiz.act(HOST, way_back)
+    assert (hear(quiz, "question")["number"], picks(quiz)) == (1, {1: 1})
 
 
 def test_a_change_of_language_starts_the_question_again(sit_down):
