@@ -56,7 +56,9 @@ def moved_defaults(config: Values) -> dict[str, Any]:
 
 def current_values(values: Values, version: int) -> dict[str, Any]:
     """Settings that a box stored in full, by dotted key, in a file of this version."""
-    return without_retired(values) | (_moved(values) if version == 1 else {})
+    moved = _moved(values) if version == 1 else {}
+    moved.pop("gestures.count_seconds", None)  # a recording's taps were paced for the old count
+    return without_retired(values) | moved
 
 
 def current_game_settings(game: str, settings: Values, version: int) -> dict[str, Any]:
