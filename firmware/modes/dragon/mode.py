@@ -101,10 +101,7 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
     def action(self, label: str, move: dragon.Move) -> Action:
         return Action(self.phrase(label), partial(self.play, move))
 
-    def insert(self, seat: Seat, position: int) -> None:
-        self._insert(dragon.Insert(seat, position))
-
-    def _insert(self, *moves: dragon.Insert) -> None:
+    def insert(self, *moves: dragon.Insert) -> None:
         self.play(*moves)
         if self.state.phase != "insert" and not self.state.effects:
             self.stage.reply(self.phrase("all_inserted"))
@@ -112,7 +109,7 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
     def _insert_the_rest(self) -> None:
         """So that a flat phone cannot hold up the table."""
         waiting = [chair for chair in self.state.chairs if chair.drawn is not None]
-        self._insert(*(dragon.Insert(chair.seat, len(chair.frieze)) for chair in waiting))
+        self.insert(*(dragon.Insert(chair.seat, len(chair.frieze)) for chair in waiting))
 
     def rummage(self, kind: type[Rummage], seat: Seat, *numbers: int) -> None:
         self.refusals.pop(seat, None)

@@ -35,7 +35,9 @@ class DragonPages(Pages[Dragon]):
             offers["monocle" if mode.searching else "mistake"] = tap
         match state.phase:
             case "insert" if state.chair(seat).drawn is not None:
-                offers["insert"] = Action(None, partial(mode.insert, seat), 1)
+                offers["insert"] = Action(
+                    None, lambda gap: mode.insert(dragon.Insert(seat, gap)), 1
+                )
             case "dream" if seat == state.lookout:
                 offers["dream"] = mode.action("draw_dream", dragon.Draw("dream"))
                 offers["nightmare"] = mode.action("draw_nightmare", dragon.Draw("nightmare"))

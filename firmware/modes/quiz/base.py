@@ -52,10 +52,9 @@ class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
 
     @property
     def ending_move(self) -> quiz.End | None:
-        """A quiz with no bank and no teams is only put aside, as is one that nobody can win."""
+        """A quiz with no points yet, or in a sudden death, is only put aside."""
         state = self.state
-        is_decisive = any(state.points) and not state.finalists and not self.over
-        return quiz.End() if is_decisive and (self.kit or state.teams) else None
+        return quiz.End() if any(state.points) and not state.finalists and not self.over else None
 
     def regroup(self, teams: Teams) -> None:
         """Teammates pool their points, and that must not be what decides the quiz."""

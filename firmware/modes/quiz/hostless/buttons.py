@@ -28,7 +28,8 @@ class HostlessButtons(QuizButtonsBase[HostlessQuiz]):
         return structs.replace(usual, press=lambda _: mode.lid_pressed(), count=count), None
 
     def edges_lost(self, since_ns: int) -> None:
-        self.mode.edges_lost()
+        picks = self.mode.picks
+        picks.incomplete |= picks.opened_ns is not None
 
     def advise_later(self, advice: Line) -> None:
         self.mode.advice = advice

@@ -215,10 +215,6 @@ class HostlessQuiz(QuizBase):
         else:  # some only follow a neighbour, and they have as long as anyone
             self.timers.start(Wait.COPYING, seconds(self.settings.choice_seconds))
 
-    def edges_lost(self) -> None:
-        if self.picks.opened_ns is not None:
-            self.picks.incomplete = True
-
     def _in_doubt(self) -> tuple[Seat, ...]:
         """Those who may have picked a choice, though the box cannot tell which."""
         picks, now = self.picks, self.stage.now

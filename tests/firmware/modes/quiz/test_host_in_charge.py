@@ -138,9 +138,7 @@ def test_it_is_all_said_in_french(table):
     assert table.said.endswith("Le quiz continue.")
 
 
-def test_quitting_from_the_pause_crowns_the_leader_of_a_quiz_with_a_bank(set_table):
-    table = set_table({"quiz.questions": "family"})
-    table.start("quiz", [1, 2])
+def test_quitting_from_the_pause_crowns_the_leader(table):
     score(table, 2)
     quit_from_the_pause(table)
     assert (table.screen, table.state.winner) == ("game", 2)
@@ -149,9 +147,7 @@ def test_quitting_from_the_pause_crowns_the_leader_of_a_quiz_with_a_bank(set_tab
     assert table.state.winner is None
 
 
-def test_quitting_again_leaves_a_sudden_death(set_table):
-    table = set_table({"quiz.questions": "family"})
-    table.start("quiz", [1, 2])
+def test_quitting_again_leaves_a_sudden_death(table):
     score(table, 1, 2)
     quit_from_the_pause(table)
     assert table.state.finalists == (1, 2)
@@ -159,7 +155,6 @@ def test_quitting_again_leaves_a_sudden_death(set_table):
     assert table.screen == "lobby"
 
 
-def test_quitting_only_puts_a_plain_quiz_aside(table):
-    score(table, 2)
+def test_quitting_only_puts_a_quiz_with_no_points_aside(table):
     quit_from_the_pause(table)
     assert (table.screen, table.box.evening.lobby.left_game.over) == ("lobby", False)
