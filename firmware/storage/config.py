@@ -5,7 +5,6 @@ import tomllib
 from pathlib import Path
 
 from firmware.base.errors import UserError
-from firmware.core.settings.sections import SECTIONS as SECTIONS
 from firmware.core.settings.values import BadSetting, build, flatten, meant_by
 from firmware.model.settings import Settings
 

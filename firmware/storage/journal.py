@@ -6,11 +6,9 @@ from pathlib import Path
 from firmware.model.saves import Saved
 from firmware.storage.archive import FILE_NAME, Archive
 from firmware.storage.copies import Copies
-from firmware.storage.database import VERSION as VERSION
 from firmware.storage.database import Database, Reader
 from firmware.storage.records import Entry as Entry
 from firmware.storage.records import Record, shared_start
-from firmware.storage.records import Standing as Standing
 from firmware.storage.records import Unreadable as Unreadable
 from firmware.storage.rescue import GAMES_COMPARED
 

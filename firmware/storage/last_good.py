@@ -12,6 +12,7 @@ from firmware.core.settings.values import build, dotted
 from firmware.migrations.settings import without_retired
 from firmware.model.settings import Settings
 from firmware.storage.config import load_settings
+from firmware.storage.json_files import peek
 
 FILE_NAME = "last-good-config.json"
 
@@ -41,10 +42,8 @@ def _remember(settings: Settings, copy: Path) -> None:
 
 
 def remembered_values(state_dir: Path) -> dict[str, Any]:
-    try:
-        return msgspec.json.decode((state_dir / FILE_NAME).read_bytes(), type=_File).changes
-    except (OSError, ValueError, msgspec.DecodeError):
-        return {}
+    file = peek(state_dir / FILE_NAME, _File)
+    return file.changes if file else {}
 
 
 def _recall(state_dir: Path) -> Settings:

@@ -13,6 +13,7 @@ from firmware.core.settings.values import changed, dotted
 from firmware.migrations.settings import current_base, current_value
 from firmware.model.settings import Settings, Values
 from firmware.storage.copies import FOLDER
+from firmware.storage.json_files import peek
 
 log = logging.getLogger(__name__)
 
@@ -97,11 +98,8 @@ class Preferences:
 
 def chosen_values(state_dir: Path) -> dict[str, object]:
     """As they were stored, whether or not they still apply."""
-    try:
-        file = msgspec.json.decode((state_dir / FILE_NAME).read_bytes(), type=_File)
-    except (OSError, msgspec.DecodeError, UnicodeDecodeError):
-        return {}
-    return {key: choice.value for key, choice in file.choices.items()}
+    file = peek(state_dir / FILE_NAME, _File)
+    return {key: choice.value for key, choice in file.choices.items()} if file else {}
 
 
 def _relocated(choice: _Choice, state_dir: Path) -> _Choice:

@@ -13,6 +13,7 @@ from firmware.migrations.settings import retired_in, under
 from firmware.model.settings import Values
 from firmware.storage.archive import Archive
 from firmware.storage.config import written_in
+from firmware.storage.json_files import peek
 from firmware.storage.last_good import remembered_values
 from firmware.storage.preferences import chosen_values
 from firmware.storage.records import Unreadable
@@ -31,7 +32,8 @@ def untold_retired_keys(state_dir: Path, config: Path | None) -> tuple[str, ...]
     """Logs each retired key once. Returns those of them for which the box plays differently."""
     sources = (_configured(state_dir, config), chosen_values(state_dir), _unfinished(state_dir))
     found = [retired_in(values) for values in sources]
-    told = _told(state_dir)
+    file = peek(state_dir / FILE, _File)
+    told = file.told if file else []
     untold = sorted({key for keys in found for key in keys} - set(told))
     for key in untold:
         log.warning("%s, as it is set, does nothing in this release; see CHANGELOG.md", key)
@@ -39,13 +41,6 @@ def untold_retired_keys(state_dir: Path, config: Path | None) -> tuple[str, ...]
         with suppress(OSError):  # then it is told again at the next start
             write_whole(state_dir / FILE, msgspec.json.encode(_File(1, told + untold)))
     return tuple(key for key in untold if any(keys.get(key) for keys in found))
-
-
-def _told(state_dir: Path) -> list[str]:
-    try:
-        return msgspec.json.decode((state_dir / FILE).read_bytes(), type=_File).told
-    except (OSError, msgspec.DecodeError, UnicodeDecodeError):
-        return []
 
 
 def _configured(state_dir: Path, config: Path | None) -> Values:

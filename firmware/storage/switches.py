@@ -1,6 +1,5 @@
 """What has been learnt of the switches, kept for the next start and for doctor."""
 
-import logging
 from pathlib import Path
 from typing import Literal
 
@@ -8,11 +7,10 @@ import msgspec
 from msgspec import Struct
 
 from firmware.base.errors import UserError
-from firmware.base.files import set_aside, write_whole
+from firmware.base.files import write_whole
 from firmware.model.edges import Button
 from firmware.model.wear import Switches, Wear
-
-log = logging.getLogger(__name__)
+from firmware.storage.json_files import read_or_set_aside
 
 FILE = "switches.json"
 
@@ -35,12 +33,8 @@ def read_switches(state_dir: Path) -> Switches:
 
 def recall_switches(state_dir: Path) -> Switches:
     """For a box that is starting, and can do without."""
-    try:
-        return read_switches(state_dir)
-    except UserError:
-        path = state_dir / FILE
-        log.warning("cannot read %s; it is kept as %s", path, set_aside(path).name)
-        return {}
+    file = read_or_set_aside(state_dir / FILE, _SwitchesFile)
+    return file.switches if file else {}
 
 
 def write_switches(state_dir: Path, switches: Switches) -> None:

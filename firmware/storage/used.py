@@ -1,18 +1,15 @@
 """used.json: what each game has used up, such as a quiz's questions, from evening to evening."""
 
-import logging
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from firmware.base.files import set_aside, write_whole
+from firmware.base.files import write_whole
 from firmware.model.saves import Used
+from firmware.storage.json_files import read_or_set_aside
 
 FILE = "used.json"
-
-log = logging.getLogger(__name__)
 
 
 class _File(msgspec.Struct):
@@ -21,13 +18,8 @@ class _File(msgspec.Struct):
 
 
 def read_used(state_dir: Path) -> Used:
-    path = state_dir / FILE
-    with suppress(OSError):
-        try:
-            return msgspec.json.decode(path.read_bytes(), type=_File).games
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            log.warning("cannot read %s; it is kept as %s", path, set_aside(path).name)
-    return {}
+    file = read_or_set_aside(state_dir / FILE, _File)
+    return file.games if file else {}
 
 
 def write_used(state_dir: Path, used: Used) -> None:
