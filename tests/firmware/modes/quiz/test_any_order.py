@@ -11,7 +11,7 @@ LIKELY = ("open", "right", "wrong", "undo", "resume")
 
 
 def do_something(table, rng):
-    offers = [name for name in table.offers(HOST) if not name.startswith(("quit", "take_out"))]
+    offers = [name for name in table.offers(HOST) if name != "quit"]
     action = rng.choice(offers + [name for name in offers if name in LIKELY] * 6)
     numbers = [rng.randrange(3) for _ in table.state.seats] if action == "regroup" else []
     match rng.randrange(10):
