@@ -1,4 +1,4 @@
-"""Whether the box referees made-up guests as cardboard would, and how long it talks."""
+"""Whether the box referees playtesters as cardboard would, and how long it talks."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,14 +11,16 @@ import click
 from msgspec import Struct
 from msgspec.structs import replace
 
+from benchmarks.playtesters.evening import play_a_game
+from benchmarks.playtesters.habits import CAREFUL, SLOPPY, UnrulyHabits
+from benchmarks.playtesters.unruly import Ruling
 from benchmarks.races import print_table
-from firmware.app.guests_evening import play_a_game
 from firmware.base.clock import SECOND
 from firmware.base.words import Language
 from firmware.core.settings.values import build
-from firmware.modes.framework.guests.habits import CAREFUL, SLOPPY, Habits, Slip
-from firmware.modes.framework.guests.party import BREATH_NS, Ruling
-from firmware.modes.framework.guests.senses import Heard
+from firmware.modes.framework.playtesters.habits import Slip
+from firmware.modes.framework.playtesters.party import BREATH_NS
+from firmware.modes.framework.playtesters.senses import Heard
 from game import dinner
 
 PERIODS = (3, 10, 30)
@@ -59,7 +61,7 @@ class Dinner(Struct, frozen=True):
     finished: bool
 
 
-def dine(habits: Habits, language: Language, seed: int) -> Dinner:
+def dine(habits: UnrulyHabits, language: Language, seed: int) -> Dinner:
     """The seed also picks the size of the table, each in turn."""
     players = dinner.PLAYERS[seed % len(dinner.PLAYERS)]
     played = play_a_game(build({"box.language": language}), "dinner.title", players, habits, seed)
@@ -157,7 +159,7 @@ def main(games: int) -> None:
     with ProcessPoolExecutor() as pool:
         first_seed = 0
 
-        def sample(habits: Habits, count: int, language: Language = "en") -> list[Dinner]:
+        def sample(habits: UnrulyHabits, count: int, language: Language = "en") -> list[Dinner]:
             nonlocal first_seed
             seeds, first_seed = range(first_seed, first_seed + count), first_seed + count
             return list(pool.map(partial(dine, habits, language), seeds))

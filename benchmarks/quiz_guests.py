@@ -1,4 +1,4 @@
-"""Whether a quiz with no host puts made-up guests' slaps on the choices that they meant."""
+"""Whether a quiz with no host puts playtesters' slaps on the choices that they meant."""
 
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -11,13 +11,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from benchmarks.guests import PERIODS, share
+from benchmarks.playtesters.evening import play_a_game
+from benchmarks.playtesters.habits import CAREFUL, SLOPPY, UnrulyHabits
+from benchmarks.playtesters.unruly import Ruling
 from benchmarks.races import print_table
-from firmware.app.guests_evening import play_a_game
 from firmware.base.clock import SECOND
 from firmware.base.words import Language
 from firmware.core.settings.values import build
-from firmware.modes.framework.guests.habits import CAREFUL, SLOPPY, Habits
-from firmware.modes.framework.guests.party import Ruling
 from game import quiz
 
 LANGUAGES = ("en", "fr")
@@ -41,7 +41,7 @@ class Night(Struct, frozen=True):
     dead_end: bool
 
 
-def play(habits: Habits, language: Language, seed: int, **changes: object) -> Night:
+def play(habits: UnrulyHabits, language: Language, seed: int, **changes: object) -> Night:
     """The seed also picks the size of the table, each in turn."""
     config = {f"quiz.{name}": value for name, value in changes.items()}
     settings = build({"box.language": language, "quiz.asked_by": "box", **config})

@@ -1,17 +1,19 @@
-"""A box with bots around it, as one core for a loop to run."""
+"""Drives bots, who take the seats that humans leave them and give way after an undo."""
 
 from collections.abc import Callable, Hashable
 from random import Random
 
-from firmware.base.clock import ms, seconds, soonest
+from firmware.app.driver import Driver
+from firmware.base.clock import seconds
 from firmware.core.box import Box
 from firmware.core.screens.playing import Playing
 from firmware.inputs.mock import MockButtons
 from firmware.model.edges import LID, Edge, Sensed
-from firmware.modes.framework.bots import WAITING, BotHands, Script
+from firmware.modes.framework.bots import WAITING, BotHands
+from firmware.modes.framework.hands import Script
 from firmware.modes.framework.mode import AnyMode
 
-BREATH_NS = ms(300)
+BREATH_SECONDS = 0.3
 PATIENCE_NS = seconds(10)  # with the box's speech, when a human has the page to read
 
 
@@ -37,7 +39,9 @@ def _position(mode: AnyMode) -> tuple[object, ...]:
     return mode, mode.state, mode.step
 
 
-class Bots:
+class Bots(Driver):
+    _hands: BotHands
+
     def __init__(
         self,
         box: Box,
@@ -45,47 +49,32 @@ class Bots:
         seed: int | None = None,
         talking: Callable[[], bool] = lambda: False,
     ) -> None:
-        self._box = box
-        self._pins = pins
+        super().__init__(box, pins, BotHands(box.stage, box.order, Random(seed)))
         self._talking = talking
-        self._hands = BotHands(box.stage, box.order, Random(seed))
         self._wait = Wait(box.evening.playing)
-        self._script: Script | None = None
         self._step: Hashable = None
-        self._resume_at: int | None = box.stage.now
-        self._listen_until = 0
+
+    @property
+    def done(self) -> bool:
+        playing = self._box.evening.playing
+        return not playing or playing.mode.over
 
     def feed(self, sensed: Sensed) -> None:
         is_press = isinstance(sensed, Edge) and sensed.closed
         if is_press and sensed.button not in (LID, *self._hands.seats):
             self._wait.is_on = False
-        self._box.feed(sensed)
+        super().feed(sensed)
 
-    @property
-    def wake_at(self) -> int | None:
-        return soonest(self._box.wake_at, self._hands.next_edge_at, self._resume_at)
-
-    def advance(self, now: int) -> None:
-        self._hands.now = now
-        for edge in self._hands.due_edges():
-            self._pins.set(edge.button, edge.closed, edge.time_ns)
-            for delivered in self._pins.read():
-                self.feed(delivered)
-        timer_at = self._box.evening.screen.timers.next_at
-        self._box.advance(now)
-
+    def _direct(self, now: int, *, by_timer: bool) -> None:
         playing, stage = self._box.evening.playing, self._box.stage
-        acting = dict(stage.acting)
         if playing:
-            self._wait.follow(playing.mode, by_timer=timer_at is not None and timer_at < now)
+            self._wait.follow(playing.mode, by_timer=by_timer)
         else:
             stage.acting.clear()
         if playing and playing.is_showing and stage.bots and not playing.mode.over:
             self._take_part(playing, now)
         else:
             self._stop()
-        if acting != stage.acting:
-            self._box.refresh()
 
     def _take_part(self, playing: Playing, now: int) -> None:
         mode, hands = playing.mode, self._hands
@@ -97,31 +86,23 @@ class Bots:
         if self._wait.is_on and hands.seats:
             self._stop()
             hands.show(min(hands.seats), WAITING)
-        else:
-            self._play(playing, now)
+        elif self._step != (step := (mode, mode.step)):
+            self._scripts, self._step = {self._play_a_step(playing): now}, step
 
     def _stop(self) -> None:
-        self._script = self._step = self._resume_at = None
+        self._scripts, self._step = {}, None
         self._hands.let_go()
         self._hands.stop_showing()
 
-    def _play(self, playing: Playing, now: int) -> None:
-        mode, hands = playing.mode, self._hands
-        if self._step != (step := (mode, mode.step)):
-            self._script, self._step, self._resume_at = None, step, now + BREATH_NS
-            self._listen_until = now + PATIENCE_NS
+    def _play_a_step(self, playing: Playing) -> Script[None]:
+        """Runs the game's script again and again, and is dropped when the step ends."""
+        hands = self._hands
+        listen_until = hands.now + PATIENCE_NS
+        hands.stop_showing()
+        while True:
+            yield BREATH_SECONDS
             hands.stop_showing()
-        if self._resume_at is not None and now < self._resume_at:
-            return
-        if self._script is None:
-            hands.stop_showing()
-            if hands.seats and not self._are_listening(now) and hands.next_edge_at is None:
-                self._script = playing.components.bots(mode, hands)
-        wait = next(self._script, None) if self._script else None
-        if wait is None:
-            self._script = None
-        self._resume_at = now + (BREATH_NS if wait is None else seconds(wait))
-
-    def _are_listening(self, now: int) -> bool:
-        patient = self._hands.alone or now < self._listen_until
-        return self._talking() and patient and not self._hands.are_cued
+            patient = hands.alone or hands.now < listen_until
+            listening = self._talking() and patient and not hands.are_cued
+            if hands.seats and not listening and hands.next_at is None:
+                yield from playing.components.bots(playing.mode, hands)

@@ -1,5 +1,6 @@
-"""`dodobox demo`: made-up guests play a whole game."""
+"""`dodobox demo`: made-up players play a whole game."""
 
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -9,22 +10,21 @@ import click
 from msgspec.structs import replace
 
 from firmware.app.bots import Bots
-from firmware.app.guests import Guests, party_for
+from firmware.app.driver import Driver
+from firmware.app.playtesters import Playtesters
 from firmware.app.terminal import Terminal
 from firmware.audio.lengths import rendered_seconds
-from firmware.base.clock import SECOND
 from firmware.base.options import json_option
 from firmware.cli._games import check_kits, game_choice, level_option, seed_option, start
 from firmware.cli._options import config_option
 from firmware.core.box import Box
 from firmware.core.services import Services
-from firmware.inputs.loop import VirtualLoop
 from firmware.inputs.mock import MockButtons
 from firmware.inputs.sources import has_real_buttons
 from firmware.model.inputs import Inputs
 from firmware.model.settings import ButtonSettings, Settings
-from firmware.modes.framework.guests.habits import BRISK, CLUMSY, Habits
-from firmware.modes.registry import GAMES
+from firmware.modes.framework.playtesters.habits import BRISK, CLUMSY, Habits
+from firmware.modes.registry import GAMES, components_of
 from firmware.storage.config import load_settings
 
 USUAL_PLAYERS = 4
@@ -47,7 +47,7 @@ def command(
     config: Path | None,
     as_json: bool,
 ) -> None:
-    """Watch made-up guests play a whole game by pressing bouncy mock buttons."""
+    """Watch made-up players play a whole game by pressing bouncy mock buttons."""
     settings = load_settings(config)
     check_kits(settings, [game])
     seats = range(1, 1 + (players or min(USUAL_PLAYERS, GAMES[game].players[-1])))
@@ -67,12 +67,7 @@ def _in_virtual_time(
         )
         box.stage.seat_bots(seats)
         start(box, game, seats, level)
-        if guests := _guests(box, pins, game, seats, CLUMSY, seed):
-            guests.hurry()
-        else:
-            loop = VirtualLoop(Bots(box, pins, seed))
-            while not _over(box):
-                loop.run_until(loop.now + SECOND)
+        _players(box, pins, game, seats, CLUMSY, seed).hurry()
     return box
 
 
@@ -90,10 +85,10 @@ def _in_real_time(
         box.stage.seat_bots(seats)
         start(box, game, seats, level)
         assert live.pins
-        guests = _guests(box, live.pins, game, seats, BRISK, seed)
+        players = _players(box, live.pins, game, seats, BRISK, seed, lambda: live.speaker.busy)
 
         def stop_when_over() -> None:
-            finished = guests.done or not box.evening.playing if guests else _over(box)
+            finished = players.done or not box.evening.playing
             if finished and not live.speaker.busy:
                 live.stop()
 
@@ -102,25 +97,28 @@ def _in_real_time(
             on_serving=lambda web: tell_address(web, err=True),
             heartbeat=stop_when_over,
             seed=seed,
-            core=guests,
+            core=players,
         )
     return box
 
 
-def _guests(
-    box: Box, pins: MockButtons, game: str, seats: range, habits: Habits, seed: int
-) -> Guests | None:
-    """None for a game that no guests can play, which is left to its bots."""
-    if not (kind := party_for(game, box.stage.settings)):
-        return None
-    table = kind(seats, habits, seed)
-    return Guests(box, pins, table, table.play())
+def _players(
+    box: Box,
+    pins: MockButtons,
+    game: str,
+    seats: range,
+    habits: Habits,
+    seed: int,
+    talking: Callable[[], bool] = lambda: False,
+) -> Driver:
+    """A game that no playtesters can play is left to its bots."""
+    kind = components_of(game).playtesters(box.stage.settings.games[game])
+    if not kind:
+        return Bots(box, pins, seed, talking)
+    party = kind(seats, habits, seed)
+    return Playtesters(box, pins, party, party.play())
 
 
 def _with_ten_seats(settings: Settings) -> Settings:
-    """Made-up guests need no wires, so they are not held to the seats that the config has."""
+    """Made-up players need no wires, so they are not held to the seats that the config has."""
     return replace(settings, buttons=ButtonSettings())
-
-
-def _over(box: Box) -> bool:
-    return not box.evening.playing or box.evening.playing.mode.over

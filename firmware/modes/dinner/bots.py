@@ -4,7 +4,8 @@ from math import ceil
 
 from firmware.base.clock import SECOND, seconds
 from firmware.modes.dinner.mode import Dinner
-from firmware.modes.framework.bots import BotHands, Script
+from firmware.modes.framework.bots import BotHands
+from firmware.modes.framework.hands import Script
 from game.dinner.objections import objection_to_calling
 from game.dinner.state import RED_SLOT, SLOTS, Slot
 from game.seats import Seat
@@ -15,7 +16,7 @@ CUE_SECONDS = (0.6, 1.2)  # when no human is racing
 GLANCE_SECONDS = 0.1
 
 
-def play(mode: Dinner, hands: BotHands) -> Script:
+def play(mode: Dinner, hands: BotHands) -> Script[None]:
     state = mode.state
     if not state.master:
         yield from _name_a_master(mode, hands)
@@ -31,7 +32,7 @@ def play(mode: Dinner, hands: BotHands) -> Script:
         yield from _lead(mode, hands, state.master)
 
 
-def _name_a_master(mode: Dinner, hands: BotHands) -> Script:
+def _name_a_master(mode: Dinner, hands: BotHands) -> Script[None]:
     state = mode.state
     if state.namer in hands.seats or state.namer in state.away:
         yield 1 if state.namer in hands.seats else 6  # a human may want the role
@@ -39,7 +40,7 @@ def _name_a_master(mode: Dinner, hands: BotHands) -> Script:
             yield hands.hold(hands.rng.choice(mode.bots_to_name))
 
 
-def _lead(mode: Dinner, hands: BotHands, master: Seat) -> Script:
+def _lead(mode: Dinner, hands: BotHands, master: Seat) -> Script[None]:
     if hands.alone:
         yield mode.settings.straggler_seconds + hands.pause(0.2, 2)
     elif mode.state.taken:
@@ -56,7 +57,7 @@ def _lead(mode: Dinner, hands: BotHands, master: Seat) -> Script:
         yield 0.5
 
 
-def _let_them_read(mode: Dinner, hands: BotHands, master: Seat) -> Script:
+def _let_them_read(mode: Dinner, hands: BotHands, master: Seat) -> Script[None]:
     """The rules and the cards get the time that it takes to say them, even with no sound."""
     while (left_ns := mode.stage.speech.end_ns - hands.now) > 0:
         hands.show(master, mode.phrase("bot_countdown", n=ceil(left_ns / SECOND)))
@@ -65,7 +66,7 @@ def _let_them_read(mode: Dinner, hands: BotHands, master: Seat) -> Script:
     yield hands.pause(1, 2)
 
 
-def _answer(mode: Dinner, hands: BotHands, slot: Slot) -> Script:
+def _answer(mode: Dinner, hands: BotHands, slot: Slot) -> Script[None]:
     while "stragglers" in mode.timers:  # a slap would mean nothing yet
         yield GLANCE_SECONDS
     noticing = CUE_SECONDS if mode.cue.is_for_everyone else TRIGGER_SECONDS

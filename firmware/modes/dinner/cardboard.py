@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-from firmware.modes.framework.guests.habits import Habits
+from firmware.modes.framework.playtesters.habits import Habits
 from game.seats import Seat
 
 NEVER_NOTICES = 0.25  # of the players on a blue card, besides the first

@@ -3,10 +3,10 @@
 from firmware.modes.dinner import bots
 from firmware.modes.dinner.buttons import DinnerButtons
 from firmware.modes.dinner.command import deck_command
-from firmware.modes.dinner.guests import DinnerParty
 from firmware.modes.dinner.host import HOST_TOOLS
 from firmware.modes.dinner.mode import Dinner
 from firmware.modes.dinner.pages import DinnerPages
+from firmware.modes.dinner.playtesters import DinnerParty
 from firmware.modes.dinner.presenter import DinnerPresenter
 from firmware.modes.dinner.printed import PRINTED
 from firmware.modes.framework.components import Components
@@ -27,7 +27,7 @@ COMPONENTS = Components(
     presenter=DinnerPresenter,
     pages=DinnerPages,
     bots=bots.play,
-    guests=(DinnerParty,),
+    playtesters=lambda _: DinnerParty,
     host=HOST_TOOLS,
     printed=PRINTED,
     commands=(deck_command,),

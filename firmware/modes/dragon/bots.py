@@ -7,7 +7,8 @@ from firmware.base.words import Line, line
 from firmware.modes.dragon.memory import Spot, learners
 from firmware.modes.dragon.mode import Dragon
 from firmware.modes.dragon.voice import guest_at, naming, who_at
-from firmware.modes.framework.bots import BotHands, Script
+from firmware.modes.framework.bots import BotHands
+from firmware.modes.framework.hands import Script
 from game.dragon.hoard import COINS_EACH, chore, heap
 from game.dragon.state import COINS, MONOCLE, OBJECTS, TORCHES, State
 from game.seats import Seat
@@ -17,7 +18,7 @@ SECONDS_TO_LEARN_A_ROW = 15
 SECONDS_TO_READ_A_DREAM = 10
 
 
-def play(mode: Dragon, hands: BotHands) -> Script:
+def play(mode: Dragon, hands: BotHands) -> Script[None]:
     state = mode.state
     lookout, leading = state.lookout, state.lookout in hands.seats
     if state.phase == "insert":
@@ -44,7 +45,7 @@ def _seconds_to_get_ready(state: State) -> int:
     return 4 + SECONDS_TO_READ_A_DREAM * len(state.effects)
 
 
-def _search(mode: Dragon, hands: BotHands) -> Script:
+def _search(mode: Dragon, hands: BotHands) -> Script[None]:
     state = mode.state
     yield mode.settings.search_seconds * hands.pause(0.1, 0.2)
     searchers = sorted(hands.seats - {state.lookout})
@@ -57,7 +58,7 @@ def _search(mode: Dragon, hands: BotHands) -> Script:
         yield 1
 
 
-def _check(mode: Dragon, hands: BotHands) -> Script:
+def _check(mode: Dragon, hands: BotHands) -> Script[None]:
     state = mode.state
     yield mode.settings.hush_seconds
     for seat in sorted(hands.seats) if mode.settings.hoard != "screen" else ():
@@ -71,7 +72,7 @@ def _check(mode: Dragon, hands: BotHands) -> Script:
         yield 1
 
 
-def _rummage(mode: Dragon, hands: BotHands) -> Script:
+def _rummage(mode: Dragon, hands: BotHands) -> Script[None]:
     lookout = mode.state.lookout
     searchers = sorted(hands.seats - {lookout})
     cards = sum(len(mode.state.chair(seat).frieze) for seat in {*searchers, lookout})

@@ -4,10 +4,10 @@ from typing import get_args
 
 from firmware.modes.dragon import bots
 from firmware.modes.dragon.buttons import DragonButtons
-from firmware.modes.dragon.guests import DragonParty
 from firmware.modes.dragon.host import HOST_TOOLS
 from firmware.modes.dragon.mode import Dragon
 from firmware.modes.dragon.pages import DragonPages
+from firmware.modes.dragon.playtesters import DragonParty
 from firmware.modes.dragon.presenter import DragonPresenter
 from firmware.modes.dragon.printed import PRINTED
 from firmware.modes.framework.components import Components
@@ -23,7 +23,8 @@ COMPONENTS = Components(
     presenter=DragonPresenter,
     pages=DragonPages,
     bots=bots.play,
-    guests=(DragonParty,),
+    # The other hoards are dealt on pages, which playtesters do not see.
+    playtesters=lambda settings: DragonParty if settings.hoard == "own" else None,
     host=HOST_TOOLS,
     printed=PRINTED,
 )

@@ -8,11 +8,12 @@ import click
 from msgspec import Struct, field
 
 from firmware.model.saves import Setup
-from firmware.modes.framework.bots import BotHands, Script
-from firmware.modes.framework.guests.party import Party
+from firmware.modes.framework.bots import BotHands
+from firmware.modes.framework.hands import Script
 from firmware.modes.framework.host import HostTools
 from firmware.modes.framework.mode import ModeT, SettingsT
 from firmware.modes.framework.parts import Buttons, Pages, Presenter
+from firmware.modes.framework.playtesters.party import Party
 from firmware.modes.framework.printed import Printed
 from firmware.modes.framework.stage import Stage
 from game import Rules
@@ -30,8 +31,8 @@ class Components(Struct, Generic[ModeT, SettingsT], frozen=True, kw_only=True):
     pages: Callable[[ModeT], Pages[ModeT]] = Pages
 
     # For made-up players
-    bots: Callable[[ModeT, BotHands], Script]  # what they do in one step
-    guests: tuple[type[Party], ...] = ()  # the first who can play with the settings do
+    bots: Callable[[ModeT, BotHands], Script[None]]  # what they do in one step
+    playtesters: Callable[[SettingsT], type[Party] | None] = lambda _: None  # who play by ear
 
     # For the host, the printer and the command line
     host: HostTools[SettingsT] = field(default_factory=HostTools)

@@ -10,16 +10,16 @@ from firmware.modes.quiz import bots
 from firmware.modes.quiz.base import QuizBase
 from firmware.modes.quiz.buttons import QuizButtons
 from firmware.modes.quiz.command import questions_command
-from firmware.modes.quiz.guests import QuizParty
 from firmware.modes.quiz.host import HOST_TOOLS
 from firmware.modes.quiz.hostless import bots as hostless_bots
 from firmware.modes.quiz.hostless.buttons import HostlessButtons
-from firmware.modes.quiz.hostless.guests import HostlessParty
 from firmware.modes.quiz.hostless.mode import HostlessQuiz
 from firmware.modes.quiz.hostless.pages import HostlessPages
+from firmware.modes.quiz.hostless.playtesters import HostlessParty
 from firmware.modes.quiz.hostless.presenter import HostlessPresenter
 from firmware.modes.quiz.mode import Quiz
 from firmware.modes.quiz.pages import QuizPages
+from firmware.modes.quiz.playtesters import QuizParty
 from firmware.modes.quiz.presenter import QuizPresenter
 from firmware.modes.quiz.printed import PRINTED
 from firmware.modes.quiz.settings import QuizSettings
@@ -50,7 +50,7 @@ COMPONENTS: Components[Any, QuizSettings] = Components(
     presenter=_either(QuizPresenter, HostlessPresenter),
     pages=_either(QuizPages, HostlessPages),
     bots=_either(bots.play, hostless_bots.play),
-    guests=(HostlessParty, QuizParty),
+    playtesters=lambda settings: HostlessParty if settings.asked_by == "box" else QuizParty,
     host=HOST_TOOLS,
     printed=PRINTED,
     commands=(questions_command,),

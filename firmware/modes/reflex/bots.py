@@ -1,9 +1,10 @@
 """How a bot does the drill."""
 
-from firmware.modes.framework.bots import BotHands, Script
+from firmware.modes.framework.bots import BotHands
+from firmware.modes.framework.hands import Script
 from firmware.modes.reflex.mode import Reflex
 
 
-def play(mode: Reflex, hands: BotHands) -> Script:
+def play(mode: Reflex, hands: BotHands) -> Script[None]:
     if mode.phase in ("idle", "go"):
         yield hands.tap(mode.state.seat, after=hands.pause(0, 0.2))

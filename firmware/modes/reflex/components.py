@@ -3,9 +3,9 @@
 from firmware.modes.framework.components import Components
 from firmware.modes.reflex import bots
 from firmware.modes.reflex.buttons import ReflexButtons
-from firmware.modes.reflex.guests import ReflexParty
 from firmware.modes.reflex.mode import Reflex
 from firmware.modes.reflex.pages import ReflexPages
+from firmware.modes.reflex.playtesters import ReflexParty
 from firmware.modes.reflex.presenter import ReflexPresenter
 from firmware.modes.reflex.printed import PRINTED
 from game import reflex
@@ -18,6 +18,6 @@ COMPONENTS = Components(
     presenter=ReflexPresenter,
     pages=ReflexPages,
     bots=bots.play,
-    guests=(ReflexParty,),
+    playtesters=lambda _: ReflexParty,
     printed=PRINTED,
 )

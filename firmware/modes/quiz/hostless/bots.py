@@ -1,13 +1,14 @@
 """Bots know about half the answers, so that a child can beat them."""
 
 from firmware.model.edges import LID
-from firmware.modes.framework.bots import BotHands, Script
+from firmware.modes.framework.bots import BotHands
+from firmware.modes.framework.hands import Script
 from firmware.modes.quiz.hostless.mode import HostlessQuiz
 from game.rules import shuffled
 from game.seats import Seat
 
 
-def play(mode: HostlessQuiz, hands: BotHands) -> Script:
+def play(mode: HostlessQuiz, hands: BotHands) -> Script[None]:
     if mode.phase == "choices":
         for seat in sorted(hands.seats.intersection(mode.answerers)):
             if _belief(mode, seat) == mode.choice and not mode.picks.has_slapped(seat):

@@ -1,23 +1,37 @@
 from random import Random
 
+from benchmarks.playtesters.habits import CAREFUL
 from firmware.base.clock import MILLISECOND, SECOND, seconds
 from firmware.base.words import line
 from firmware.model.scene import DARK
 from firmware.model.show import Show
 from firmware.modes.dinner import cardboard
-from firmware.modes.framework.guests.habits import CAREFUL
-from firmware.modes.framework.guests.hands import Hands
-from firmware.modes.framework.guests.senses import Senses
+from firmware.modes.framework.hands import Hands
+from firmware.modes.framework.playtesters.senses import Senses
 
 
 def test_presses_that_overlap_are_one_bouncy_press():
     hands = Hands(Random(0))
-    hands.press(3, seconds(1), 4)
-    hands.press(3, seconds(2), 0.1)
-    edges = list(hands.due_edges(seconds(10)))
+    hands.press(3, 4, after=1)
+    hands.press(3, 0.1, after=2)
+    hands.now = seconds(10)
+    edges = list(hands.due_edges())
     assert len(edges) > 2
     assert {edge.time_ns // (10 * MILLISECOND) for edge in edges} == {100, 500}
     assert (edges[0].closed, edges[-1].closed, hands.next_at) == (True, False, None)
+
+
+def test_letting_go_ends_the_press_that_has_begun_and_drops_the_next():
+    hands = Hands(Random(0))
+    hands.press(3, 2)
+    hands.press(3, 1, after=3)
+    hands.now = seconds(1)
+    assert list(hands.due_edges())[-1].closed
+    hands.let_go()
+    hands.press(3, 1, after=5)
+    hands.now = seconds(10)
+    last_edges = {edge.time_ns // SECOND: edge.closed for edge in hands.due_edges()}
+    assert last_edges == {2: False, 6: True, 7: False}
 
 
 def test_speech_that_begins_early_cuts_what_was_being_said():

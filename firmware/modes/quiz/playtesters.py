@@ -1,8 +1,9 @@
-"""Guests at a quiz, with a host who has the lid button."""
+"""Playtesters at a quiz, with a host who has the lid button."""
 
 from firmware.model import scene as lights
 from firmware.model.edges import LID
-from firmware.modes.framework.guests.party import ANSWER_SECONDS, Party, Ruling, Script
+from firmware.modes.framework.hands import Script
+from firmware.modes.framework.playtesters.party import ANSWER_SECONDS, Party
 from game.seats import SEATS, Seat
 
 KNOWS = 0.6
@@ -18,8 +19,7 @@ class QuizParty(Party):
         yield from self.think()
         while not self.senses.ended:
             yield from self.resume()
-            yield from self._come_and_go()
-            yield from self.play_with_an_empty_seat()
+            yield from self.between_turns()
             if not self._open and not self._buzzed:
                 yield from self._ask()
             yield from self._judge()
@@ -33,20 +33,12 @@ class QuizParty(Party):
     def _buzzed(self) -> bool:
         return bool(self.senses.gold or self.senses.candidates) and not self.senses.ended
 
-    def _come_and_go(self) -> Script[None]:
-        yield from self.welcome_a_late_guest()
-        if len(self.seats) > 2 and self.slip("vanished guest"):
-            seat = self.rng.choice([seat for seat in self.seats if seat != self.child])
-            self.seats.remove(seat)
-            yield from self.tell_of(seat)
-
     def _ask(self) -> Script[None]:
-        first_slip = len(self.slips)
-        players = [seat for seat in self.seats if seat != self.child]
+        players = self.alert
         reading = self.draw(self.habits.question)
         if self.slip("false start"):
             early = max(0, reading - self.draw(TOO_EARLY))
-            self.press(self.rng.choice(players), self.draw(self.habits.tap), early)
+            self.hands.press(self.rng.choice(players), self.draw(self.habits.tap), early)
         yield from self.wait(reading)
 
         buzzes = {seat: self.draw(BUZZ) for seat in players if self.rng.random() < KNOWS}
@@ -54,14 +46,12 @@ class QuizParty(Party):
             self.slap(seat, after)
         yield from self.tap(LID)
         yield from self.until(lambda: self._buzzed, BUZZ[1] + ANSWER_SECONDS)
-        if buzzes and not (self.child and self.senses.gold == self.child):  # who buzzed too
-            first = min(buzzes, key=buzzes.__getitem__)
-            ruling = Ruling("buzz", self.now, first, set(self.slips[first_slip:]))
-            if self.senses.candidates:
-                ruling.asked = True
-                yield from self.choose(LID, first)
-            ruling.given = ruling.final = self.senses.gold
-            self.rulings.append(ruling)
+        if buzzes:
+            yield from self._give_the_floor(min(buzzes, key=buzzes.__getitem__))
+
+    def _give_the_floor(self, first: Seat) -> Script[None]:
+        if self.senses.candidates:
+            yield from self.choose(LID, first)
 
     def _judge(self) -> Script[None]:
         for _ in range(2 * len(SEATS)):
@@ -81,7 +71,7 @@ class QuizParty(Party):
         if (yield from self.until(time_is_up, self.draw(self.habits.reply))):
             return
         mark = self.senses.mark
-        if seat != self.child and self.rng.random() < IS_RIGHT:
+        if seat in self.alert and self.rng.random() < IS_RIGHT:
             yield from self.command(LID)
             if not self.senses.heard(mark, "quiz.right"):
                 self.surprised("a right answer did not score")

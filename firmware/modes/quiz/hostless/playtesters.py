@@ -1,17 +1,16 @@
-"""Guests at a quiz with no host. They know some of the family questions, and guess at the rest."""
+"""Playtesters at a quiz with no host. They know some family questions, and guess at the rest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 from firmware.base.clock import SECOND
 from firmware.base.languages import FALLBACK
 from firmware.base.words import written
 from firmware.model.edges import LID
-from firmware.model.show import Show
-from firmware.modes.framework.guests.habits import Habits
-from firmware.modes.framework.guests.party import Party, Ruling, Script
-from firmware.modes.framework.guests.senses import Heard, Senses, seats_named
+from firmware.modes.framework.hands import Script
+from firmware.modes.framework.playtesters.habits import Habits
+from firmware.modes.framework.playtesters.party import Party
+from firmware.modes.framework.playtesters.senses import Heard, seats_named
 from firmware.modes.quiz.banks import family_questions
 from game.seats import Seat
 
@@ -31,41 +30,14 @@ def _text(speech: Heard, *keys: str) -> str | None:
     return written(said.words["text"], FALLBACK) if said else None
 
 
-class TallyingSenses(Senses):
-    """The tallies are kept to check the box by. No guest acts on them."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.tallies: list[Mapping[str, Any]] = []
-
-    def __call__(self, show: Show) -> None:
-        super().__call__(show)
-        self.tallies += (each for each in show.events if each["event"] == "tally")
-
-
 class HostlessParty(Party):
-    """In its rulings, `truth` and `given` are choices, from 1, rather than seats."""
-
-    senses: TallyingSenses
-
-    @classmethod
-    def can_play(cls, settings: Any) -> bool:
-        return bool(settings.asked_by == "box")
-
     def __init__(self, seats: Sequence[Seat], habits: Habits, seed: int) -> None:
         super().__init__(seats, habits, seed)
-        self.senses = TallyingSenses()
-        self._meant: dict[Seat, Ruling] = {}
+        self._picked: set[Seat] = set()
         self._known_answer: str | None = None
         self._knowers: set[Seat] = set()
         self._copiers: set[Seat] = set()
-        self._choices_heard = 0
         self._only_for: list[Seat] = []
-
-    @property
-    def _players(self) -> list[Seat]:
-        """A child who slaps blindly picks nothing on purpose."""
-        return [seat for seat in self.seats if seat != self.child or self.habits.child_answers]
 
     def play(self) -> Script[None]:
         heard = 0
@@ -79,9 +51,9 @@ class HostlessParty(Party):
             elif speech.find("hostless.choice", "hostless.last_choice"):
                 self._hear_choice(speech)
             elif speech.find("hostless.answer"):
-                self._check_the_box()
+                self._hear_answer()
                 if heard == self.senses.mark and not self.senses.ended:
-                    yield from self._between_questions()
+                    yield from self.between_turns()
 
     def _wait_for_more(self, heard: int) -> Script[None]:
         patience = max(0, self.senses.quiet_at - self.now) / SECOND + PATIENCE
@@ -93,27 +65,23 @@ class HostlessParty(Party):
     def _hear_question(self, speech: Heard) -> None:
         only_for = speech.find("hostless.only_for")
         self._only_for = seats_named(only_for) if only_for else []
-        self._choices_heard = 0
         self._known_answer = _general_knowledge().get(_text(speech, "hostless.question") or "")
         chance = KNOWS if self._known_answer else 0
-        self._knowers = {seat for seat in self._players if self.rng.random() < chance}
+        self._knowers = {seat for seat in self.alert if self.rng.random() < chance}
         self._copiers = {
-            seat
-            for seat in self._players
-            if seat not in self._knowers and self.rng.random() < COPIES
+            seat for seat in self.alert if seat not in self._knowers and self.rng.random() < COPIES
         }
         if self.slip("false start"):
-            self.press(self.rng.choice(self._players), 0.1, self.draw((0, speech.seconds)))
+            self.hands.press(self.rng.choice(self.alert), 0.1, self.draw((0, speech.seconds)))
 
     def _hear_choice(self, speech: Heard) -> None:
-        self._choices_heard += 1
         if speech.cut or self.now > speech.ends_ns:  # the table was busy with something else
             return
         is_right = _text(speech, "hostless.choice", "hostless.last_choice") == self._known_answer
         guesses = 1 if speech.find("hostless.last_choice") else GUESSES
         said_in = (speech.ends_ns - self.now) / SECOND
-        asked = [seat for seat in self._players if seat in (self._only_for or self.seats)]
-        undecided = [seat for seat in asked if seat not in self._meant]
+        asked = [seat for seat in self.alert if seat in (self._only_for or self.seats)]
+        undecided = [seat for seat in asked if seat not in self._picked]
         delays = {
             seat: said_in + self.draw(self.habits.answer)
             for seat in undecided
@@ -128,25 +96,11 @@ class HostlessParty(Party):
             self._pick(seat, after)
 
     def _pick(self, seat: Seat, after: float) -> None:
-        first_slip = len(self.slips)
         if self.slip("lean"):
-            self.press(seat, self.habits.lean, after)
+            self.hands.press(seat, self.habits.lean, after)
         else:
             self.slap(seat, after)
-        slips = set(self.slips[first_slip:])
-        self._meant[seat] = Ruling("pick", self.now, self._choices_heard, slips)
+        self._picked.add(seat)
 
-    def _check_the_box(self) -> None:
-        picks = self.senses.tallies[-1]["picks"]
-        for seat, ruling in self._meant.items():
-            ruling.given = ruling.final = picks.get(seat)
-            self.rulings.append(ruling)
-        self._meant = {}
-
-    def _between_questions(self) -> Script[None]:
-        yield from self.welcome_a_late_guest()
-        if len(self._players) > 2 and self.slip("vanished guest"):
-            self.seats.remove(self.rng.choice(self._players))  # without a word
-        if self.slip("lid"):
-            yield from self.listen()
-            yield from self.tap(LID)
+    def _hear_answer(self) -> None:
+        self._picked.clear()

@@ -1,4 +1,4 @@
-"""Whole games, from the lobby on, by guests who only listen and look."""
+"""Whole games, from the lobby on, by playtesters who only listen and look."""
 
 from contextlib import closing
 from statistics import median
@@ -7,8 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks import guests as benchmark
-from firmware.app.guests import Guests, party_for
-from firmware.app.guests_evening import play_a_game
+from benchmarks.playtesters.evening import play_a_game, play_an_evening
+from benchmarks.playtesters.habits import CAREFUL, SLOPPY
+from firmware.app.playtesters import Playtesters
 from firmware.audio.lengths import estimated_seconds
 from firmware.base.clock import ms, seconds
 from firmware.base.words import written
@@ -17,8 +18,8 @@ from firmware.core.settings.values import build
 from firmware.inputs.loop import VirtualLoop
 from firmware.inputs.mock import MockButtons
 from firmware.model.inputs import Inputs
-from firmware.modes.dinner.guests import DinnerParty
-from firmware.modes.framework.guests.habits import BRISK, CAREFUL, SLOPPY
+from firmware.modes.dinner.playtesters import DinnerParty
+from firmware.modes.framework.playtesters.habits import BRISK
 
 TABLES = [
     *(("dinner.title", players) for players in range(4, 11)),
@@ -33,7 +34,7 @@ TABLES = [
 
 
 @pytest.mark.parametrize(("title", "players"), TABLES)
-def test_sloppy_guests_finish_every_game_at_every_table(title, players):
+def test_sloppy_playtesters_finish_every_game_at_every_table(title, players):
     played = play_a_game(build({}), title, players, SLOPPY, seed=players)
     assert played.finished
     assert played.summary["game"] == title.partition(".")[0]
@@ -80,10 +81,10 @@ def test_the_box_says_little(dinners, speech, longest):
     assert median(each for dinner in dinners for each in dinner.speech.get(speech, ())) <= longest
 
 
-def test_the_guests_catch_out_a_box_that_takes_every_slap_for_an_answer():
-    settings = build({"dinner.allow_for_slips": False, "dinner.fidget_slaps": 0})
-    habits = replace(CAREFUL, slips={"stray seconds before": 1})
-    cards = play_a_game(settings, "dinner.title", 6, habits, seed=1).party.rulings
+def test_playtesters_catch_out_a_box_whose_verdicts_are_wrong():
+    """No box can tell an answer from a stray slap just before the trigger."""
+    habits = replace(CAREFUL, slips={"stray seconds before": 1}, stray_seconds=(0.1, 0.2))
+    cards = play_a_game(build({}), "dinner.title", 6, habits, seed=1).party.rulings
     assert sum(card.wrong for card in cards) > 0.2 * len(cards)
 
 
@@ -93,9 +94,31 @@ def test_the_floor_goes_to_whoever_buzzed_first():
     assert [buzz for buzz in buzzes if buzz.wrong] == []
 
 
-def test_a_hoard_on_pages_has_no_guests():
-    assert party_for("dragon", build({}))
-    assert not party_for("dragon", build({"dragon.hoard": "printed"}))
+EVENING = [
+    ("dinner.title", 6),
+    ("dragon.title_normal", 4),
+    ("quiz.title", 7),
+    ("quiz.title_no_host", 5),
+    ("reflex.title", 1),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_a_whole_evening_of_every_game_at_one_box(seed):
+    games = list(play_an_evening(build({}), EVENING, SLOPPY, seed))
+    assert [game.finished for game in games] == [True] * len(EVENING)
+    assert [game.summary["game"] for game in games] == [
+        "dinner",
+        "dragon",
+        "quiz",
+        "quiz",
+        "reflex",
+    ]
+    assert all(game.summary.get("winner") or game.summary["outcome"] for game in games)
+    rulings = [ruling for game in games for ruling in game.party.rulings]
+    assert {"blue", "buzz", "pick"} <= {ruling.kind for ruling in rulings}
+    assert sum(ruling.final != ruling.truth for ruling in rulings) <= 0.02 * len(rulings)
 
 
 def test_an_onlooker_sees_the_master_act_out_a_card_that_was_read():
@@ -103,7 +126,7 @@ def test_an_onlooker_sees_the_master_act_out_a_card_that_was_read():
     with closing(MockButtons(settings.buttons)) as pins:
         box = Box(settings, Inputs.of(pins), seed=1, measure=estimated_seconds)
         box.evening.start("dinner", table.seats)
-        loop = VirtualLoop(Guests(box, pins, table, table.play()))
+        loop = VirtualLoop(Playtesters(box, pins, table, table.play()))
         while not box.stage.acting and loop.now < seconds(60):
             loop.run_until(loop.now + ms(100))
     trigger = written(box.stage.acting[1], "en")

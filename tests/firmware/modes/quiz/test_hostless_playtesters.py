@@ -1,14 +1,14 @@
-"""Whole quizzes with no host, by guests who only listen, and by bots."""
+"""Whole quizzes with no host, by playtesters who only listen, and by bots."""
 
 import pytest
 
-from benchmarks import quiz_guests as benchmark
+from benchmarks import quiz_playtesters as benchmark
 from firmware.app.bots import Bots
 from firmware.inputs.loop import VirtualLoop
 
 
 @pytest.mark.parametrize("language", benchmark.LANGUAGES)
-def test_slow_and_sloppy_guests_get_the_choices_that_they_meant(language):
+def test_slow_and_sloppy_playtesters_get_the_choices_that_they_meant(language):
     nights = [
         benchmark.play(habits, language, seed)
         for seed, habits in enumerate(benchmark.TABLES.values(), 1)
@@ -19,7 +19,7 @@ def test_slow_and_sloppy_guests_get_the_choices_that_they_meant(language):
     assert not any(each.dead_end or each.child_won for each in nights)
 
 
-def test_guests_who_are_slower_than_the_pause_need_a_longer_one():
+def test_playtesters_who_are_slower_than_the_pause_need_a_longer_one():
     slow = benchmark.PAST_THE_RANGES["Answers in 3 to 5 s"]
     assert any(pick.wrong for pick in benchmark.play(slow, "en", 1).picks)
     assert not any(pick.wrong for pick in benchmark.play(slow, "en", 1, choice_seconds=5).picks)

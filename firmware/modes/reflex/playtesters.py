@@ -1,7 +1,8 @@
-"""One guest at the reflex drill."""
+"""One playtester at the reflex drill."""
 
 from firmware.model import scene as lights
-from firmware.modes.framework.guests.party import ANSWER_SECONDS, Party, Script
+from firmware.modes.framework.hands import Script
+from firmware.modes.framework.playtesters.party import ANSWER_SECONDS, Party
 
 REACTION = (0.18, 0.6)
 PATIENCE = 15

@@ -1,4 +1,4 @@
-"""All that guests can know of the box: its speech, its sounds and its lights."""
+"""All that playtesters can know of the box: its speech, its sounds and its lights."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,71 +1,47 @@
-"""Guests at dinner: a master slips in a trigger, the table answers, and the master calls."""
+"""An unruly dinner, in which each card is scored against what cardboard would have ruled."""
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
+from benchmarks.playtesters.habits import UnrulyHabits
+from benchmarks.playtesters.unruly import UNDO_TAPS, Ruling, Unruly
 from firmware.base.clock import seconds
-from firmware.base.words import line
 from firmware.model.edges import LID
-from firmware.modes.dinner import cardboard
 from firmware.modes.dinner.cardboard import Answers
-from firmware.modes.framework.guests.habits import Habits
-from firmware.modes.framework.guests.party import ANSWER_SECONDS, UNDO_TAPS, Party, Ruling, Script
-from firmware.modes.framework.guests.senses import Heard, phrases, seats_named
+from firmware.modes.dinner.playtesters import (
+    BLUES,
+    DOUBT,
+    RED,
+    REFUSED,
+    VERDICT,
+    VERDICT_SECONDS,
+    DinnerParty,
+)
+from firmware.modes.framework.hands import Script
+from firmware.modes.framework.playtesters.party import ANSWER_SECONDS
+from firmware.modes.framework.playtesters.senses import Heard, seats_named
 from game.seats import Seat
 
-BLUES, RED = (1, 2), 3
 HAND_OVER_TAPS = 4
 UNNOTICED_TIMES = 3
 UNNOTICED_AGAIN = 0.5  # the chance that a trigger which passed once passes again
-VERDICT_SECONDS = 30  # how long a master waits for one
 CHILD_AS_MASTER_SECONDS = 300  # before a grown-up takes the role away
-VERDICT, DOUBT, OVERRULED = "dinner.verdict_", "dinner.doubt_", "dinner.overruled"
-REFUSED, NAMING = "dinner.refused_", "dinner.naming"
+OVERRULED = "dinner.overruled"
 
 
-class DinnerParty(Party):
-    def __init__(self, seats: Sequence[Seat], habits: Habits, seed: int) -> None:
+class UnrulyDinner(Unruly, DinnerParty):
+    def __init__(self, seats: Sequence[Seat], habits: UnrulyHabits, seed: int) -> None:
         super().__init__(seats, habits, seed)
-        self._master = seats[0]  # or the last one, while the next is being named
-        self._oblivious = None if habits.child_answers else self.child
-        self._red_barred = False
-        self._reds_left = True
         self._unnoticed: Counter[int] = Counter()
         self._vanished: set[Seat] = set()  # and the box has not been told
 
-    def play(self) -> Script[None]:
-        senses = self.senses
-        yield from self.listen()
-        while not senses.ended:
-            yield from self.resume()
-            if senses.candidates:
-                yield from self.choose(senses.last_gold or self._master, None)
-            elif senses.violet:
-                yield from self._name_a_master()
-            elif not senses.gold:
-                yield from self.command(LID)
-            else:
-                if senses.gold != self._master:
-                    self._master = senses.gold
-                    self._unnoticed.clear()
-                grown_up = self._master in self._alert
-                yield from self._play_a_card() if grown_up else self._bear_with_the_master()
-            yield from self.listen()
-
-    @property
-    def _alert(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat != self._oblivious]
-
-    @property
-    def _players(self) -> list[Seat]:
-        return [seat for seat in self._alert if seat != self._master]
+    def _follow(self, master: Seat) -> Script[None]:
+        if master != self._master:
+            self._master = master
+            self._unnoticed.clear()
+        yield from self._play_a_card() if master in self.alert else self._bear_with_the_master()
 
     # Between cards
-
-    def _name_a_master(self) -> Script[None]:
-        yield from self.think()
-        yield from self.hold(self.rng.choice(self._players))
 
     def _bear_with_the_master(self) -> Script[None]:
         """No trigger comes, but every slap of this master's is a call."""
@@ -106,7 +82,7 @@ class DinnerParty(Party):
             slips.append((habits.lean + self.draw(habits.lean_ends), habits.lean))
         length = max([self.draw(habits.chat), *(ahead for ahead, _ in slips)])
         for ahead, down in slips:
-            self.press(self.rng.choice(self._players), down, length - ahead)
+            self.hands.press(self.rng.choice(self._players), down, length - ahead)
         return length
 
     def _undo_an_overrule(self) -> Script[None]:
@@ -149,9 +125,8 @@ class DinnerParty(Party):
             ruling.kind = "unnoticed"  # and rightly no card
         self.rulings.append(ruling)
         if ruling.final:
-            self._red_barred = slot == RED
+            self._note_taken(slot, mark)
             self._unnoticed[slot] = 0
-            self._reds_left &= not (slot == RED and senses.heard(mark, "dinner.reds_gone"))
         yield from self._miss_the_vanished(mark)
 
     def _trigger(self) -> tuple[int, Answers]:
@@ -159,36 +134,14 @@ class DinnerParty(Party):
             if self._unnoticed[slot] and self.rng.random() < UNNOTICED_AGAIN:
                 self.slips.append("nobody notices")
                 return slot, self._pass_unnoticed(slot)
-        red_allowed = self._reds_left and not self._red_barred and len(self.seats) > 2
-        slot = self.rng.choice((*BLUES, RED) if red_allowed else BLUES)
-        if slot == RED:
-            return slot, cardboard.on_red(self._players, self._oblivious, self.habits, self.rng)
-        if self.slip("nobody notices"):
+        slot = self._pick_a_card()
+        if slot != RED and self.slip("nobody notices"):
             return slot, self._pass_unnoticed(slot)
-        return slot, cardboard.on_blue(self._players, self.habits, self.rng)
+        return slot, self._answers_to(slot)
 
     def _pass_unnoticed(self, slot: int) -> Answers:
         self._unnoticed[slot] += 1
         return Answers({}, self._master if self._unnoticed[slot] >= UNNOTICED_TIMES else None)
-
-    def _answer(self, slot: int, answers: Answers) -> Script[None]:
-        trigger_ns = self.now
-        self._act(self._master, slot, "trigger")
-        for seat, after in answers.slaps.items():
-            self.slap(seat, after)
-        for seat in sorted(answers.slaps, key=answers.slaps.__getitem__):
-            yield from self.wait_for(trigger_ns + seconds(answers.slaps[seat]))
-            self._act(seat, slot, "response")
-        yield from self.wait(self.draw(self.habits.call))
-
-    def _act(self, seat: Seat, slot: int, part: str) -> None:
-        """Does what the card said when it was last read out."""
-        headings = (f"dinner.card_{slot}", f"dinner.new_{slot}")
-        for speech in reversed(self.senses.speeches):
-            for heading, card in pairwise(phrases(speech.lines)):
-                if heading.key in headings and card.key == "dinner.card":
-                    self.acting[seat] = line("dinner.acts", text=card.words[part])
-                    return
 
     def _call(self, slot: int, ruling: Ruling, answered: bool) -> Script[None]:
         if answered and self.slip("miscount"):
@@ -211,12 +164,6 @@ class DinnerParty(Party):
         if ruling.given and not ruling.final and self._unnoticed[slot]:
             self._unnoticed[slot] -= 1  # that call was spent on a verdict
 
-    def _tap_a_card(self, taps: int, patience: float) -> Script[Heard | None]:
-        mark, replies = self.senses.mark, (VERDICT, DOUBT, REFUSED, NAMING)
-        yield from self.tap(self._master, taps)
-        yield from self.until(lambda: self.senses.heard(mark, *replies), patience)
-        return self.senses.heard(mark, *replies)
-
     def _miscount(self, taps: int) -> Script[None]:
         """The master finds out only by what the box says, and takes it back."""
         reply = yield from self._tap_a_card(taps, VERDICT_SECONDS)
@@ -227,14 +174,6 @@ class DinnerParty(Party):
             yield from self.command(LID, UNDO_TAPS)
         elif self.senses.violet:
             yield from self.command(self._master)
-
-    def _hear_the_verdict(self, mark: int, truth: Seat | None) -> Script[Seat | None]:
-        if self.senses.candidates:
-            yield from self.choose(self._master, truth or self._master)  # who stands for nobody
-        yield from self.listen()
-        speech = self.senses.heard(mark, VERDICT)
-        verdict = speech.find(VERDICT) if speech else None
-        return seats_named(verdict)[0] if verdict else None
 
     def _overrule(self, ruling: Ruling) -> Script[None]:
         for _ in range(len(self.seats) + len(self._vanished)):

@@ -1,4 +1,4 @@
-"""How guests behave. Every figure is an assumption: no table has been observed."""
+"""How playtesters behave. Every figure is an assumption: no table has been observed."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -48,38 +48,9 @@ class Habits(Struct, frozen=True, kw_only=True):
     red_round: Span = (5, 50)
     red_gap: Span = (0.2, 15)
     call: Span = (1, 20)
-    stray_seconds: Span = (1, 20)
-    stray_minutes: Span = (60, 180)
-    lean_ends: Span = (0.5, 60)  # before the trigger
 
     slips: Mapping[Slip, float] = {}  # the chance of each, whenever there is an occasion for it
-    child_slaps_every: float | None = None
-    child_answers: bool = False  # besides slapping
-    overrules: bool = True
 
-
-CAREFUL = Habits()
-
-SLOPPY = Habits(
-    slips={
-        # For each answer, hold or call
-        "repeated slap": 0.15,
-        "hand left down": 0.05,
-        "short hold": 0.2,
-        "miscount": 0.05,
-        # For each card, question or round
-        "lean": 0.1,
-        "stray seconds before": 0.1,
-        "stray minutes before": 0.1,
-        "nobody notices": 0.1,
-        "false start": 0.15,
-        "empty seat": 0.05,
-        "lid": 0.05,
-        "forgotten cards": 0.1,
-        "late guest": 0.02,
-        "vanished guest": 0.02,
-    }
-)
 
 # For a demo: no slip that changes who is at the table, or that takes a verdict back.
 CLUMSY = Habits(slips={"repeated slap": 0.15, "short hold": 0.1})

@@ -1,11 +1,10 @@
-"""Guests in the dragon's den, with cards and tiles of their own."""
-
-from typing import Any
+"""Playtesters in the dragon's den, with cards and tiles of their own."""
 
 from firmware.model import scene as lights
 from firmware.modes.dragon.fire import Fire
 from firmware.modes.dragon.pictures import SleepingDragon
-from firmware.modes.framework.guests.party import Party, Script
+from firmware.modes.framework.hands import Script
+from firmware.modes.framework.playtesters.party import Party
 from game.seats import Seat
 
 WRONG_TILE = 0.1  # the chance for each card
@@ -14,11 +13,6 @@ SHORTEST_ROW = 4
 
 
 class DragonParty(Party):
-    @classmethod
-    def can_play(cls, settings: Any) -> bool:
-        """The other hoards are dealt on pages, which these guests do not see."""
-        return bool(settings.hoard == "own")
-
     def play(self) -> Script[None]:
         senses, mark = self.senses, 0
         yield from self.think()
@@ -27,8 +21,7 @@ class DragonParty(Party):
             if senses.violet:
                 yield from self.command(senses.violet, self.rng.choice((1, 2)))
             elif lookout := senses.gold:
-                yield from self.play_with_an_empty_seat()
-                yield from self.play_with_the_lid()
+                yield from self.between_turns()
                 yield from self._search(lookout, bool(senses.heard(mark, "dragon.monocle")))
                 mark = senses.mark
                 yield from self._check(lookout)
@@ -54,7 +47,7 @@ class DragonParty(Party):
         if self._sand_runs and for_the_monocle and self.rng.random() < FINDS_THE_MONOCLE:
             yield from self._claim_the_monocle(searcher)
         elif self._sand_runs and self.slip("lean"):
-            self.press(searcher, self.habits.lean)
+            self.hands.press(searcher, self.habits.lean)
         yield from self.until(lambda: not self._sand_runs, length / 2)
         if self._sand_runs:
             yield from self.hold(lookout)

@@ -1,0 +1,1 @@
+"""Playtesters at their worst, who also know what cardboard would have ruled."""
