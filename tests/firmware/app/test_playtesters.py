@@ -81,10 +81,14 @@ def test_the_box_says_little(dinners, speech, longest):
     assert median(each for dinner in dinners for each in dinner.speech.get(speech, ())) <= longest
 
 
-def test_playtesters_catch_out_a_box_whose_verdicts_are_wrong():
-    """No box can tell an answer from a stray slap just before the trigger."""
-    habits = replace(CAREFUL, slips={"stray seconds before": 1}, stray_seconds=(0.1, 0.2))
-    cards = play_a_game(build({}), "dinner.title", 6, habits, seed=1).party.rulings
+def test_playtesters_catch_out_a_box_that_hears_some_seats_late(monkeypatch):
+    slap = DinnerParty.slap
+
+    def late_at_odd_seats(party, seat, after=0):
+        slap(party, seat, after + 3 * (seat % 2))
+
+    monkeypatch.setattr(DinnerParty, "slap", late_at_odd_seats)
+    cards = play_a_game(build({}), "dinner.title", 6, CAREFUL, seed=1).party.rulings
     assert sum(card.wrong for card in cards) > 0.2 * len(cards)
 
 
