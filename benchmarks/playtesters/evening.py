@@ -80,8 +80,8 @@ def _after_a_game(party: Party, next_game: Script[None]) -> Script[None]:
     yield from party.wait(party.draw(party.habits.chat))
     yield from party.hold(LID)
     yield from party.think()
-    for seat in sorted(set(party.senses.scene.lamps) - set(party.seats)):
-        yield from party.hold(seat)
+    while spare := set(party.senses.scene.lamps) - set(party.seats):
+        yield from party.hold(min(spare))
         yield from party.think()
     yield from next_game
 
