@@ -22,7 +22,7 @@ def events(*args):
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_guests_finish_every_game_at_every_table(game, players):
+def test_playtesters_finish_every_game_at_every_table(game, players):
     *happened, state = events("--game", game, "--players", players, "--seed", players)
     assert (state["event"], state["game"]) == ("state", game)
     assert state.get("winner") or state["outcome"]
@@ -52,7 +52,7 @@ def test_the_verdicts_add_up_to_the_scores():
     assert scores == state["scores"]
 
 
-def test_guests_hear_the_cards_out_and_take_their_time():
+def test_playtesters_hear_the_cards_out_and_take_their_time():
     lines = events("--game", "dinner", "--seed", 3)
     opening = next(line for line in lines if line["event"] == "say")
     first_slap = next(line for line in lines if line["event"] == "race")["order"][0]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import quiz_playtesters as benchmark
+from benchmarks import quiz_guests as benchmark
 from firmware.app.bots import Bots
 from firmware.inputs.loop import VirtualLoop
 
