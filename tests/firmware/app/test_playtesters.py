@@ -50,6 +50,7 @@ def dinners():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("dinners")
 def test_cards_go_where_cardboard_would_send_them(dinners):
     cards = benchmark.cards_of(dinners)
@@ -66,6 +67,7 @@ def test_a_miscount_is_mended_by_an_undo_and_a_second_call():
     assert [card for card in cards if card.wrong] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("period", benchmark.PERIODS)
 def test_a_child_who_only_slaps_does_not_win(period):
     games = [benchmark.dine(benchmark.UNCHECKED_CHILDREN[period], "en", seed) for seed in range(5)]
@@ -76,6 +78,7 @@ def test_a_child_who_only_slaps_does_not_win(period):
     ("speech", "longest"),
     [(benchmark.OPENING, 35), (benchmark.VERDICT, 11), (benchmark.CARDS, 18), (benchmark.UNDO, 5)],
 )
+@pytest.mark.slow
 @pytest.mark.xdist_group("dinners")
 def test_the_box_says_little(dinners, speech, longest):
     assert median(each for dinner in dinners for each in dinner.speech.get(speech, ())) <= longest
