@@ -18,15 +18,17 @@ def objection(state: State, move: Move) -> str | None:
             return None if seat in state.away else "not_away"
         case moves.Decide(seat):
             return None if state.doubt and seat in state.doubt.candidates else "not_a_candidate"
-        case _ if state.doubt:
-            return "doubt_first"
-        case moves.Join(seat):
-            return objection_to_joining(seat, state.seats) or _short_of_cards(state)
         case moves.Resign():
             return "not_at_table" if state.namer in state.away else None
         case moves.Leave(seat) if seat in (state.master, state.namer):
             return "hand_over_first"
-        case moves.Leave(seat) | moves.Accept(seat) if seat not in state.players:
+        case moves.Leave(seat):
+            return None if seat in state.players else "not_at_table"
+        case _ if state.doubt:
+            return "doubt_first"
+        case moves.Join(seat):
+            return objection_to_joining(seat, state.seats) or _short_of_cards(state)
+        case moves.Accept(seat) if seat not in state.players:
             return "not_at_table"
         case moves.Accept() | moves.Keep() if state.master:
             return "nobody_named"
@@ -36,7 +38,7 @@ def objection(state: State, move: Move) -> str | None:
             return "outgoing_master"
         case moves.Keep() if state.outgoing in state.away:
             return "not_at_table"
-        case moves.Leave() | moves.Accept() | moves.Keep():
+        case moves.Accept() | moves.Keep():
             return None
         case _ if not state.master:
             return "master_first"

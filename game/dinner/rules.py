@@ -85,13 +85,19 @@ def apply(state: State, move: Move) -> Outcome:
         case moves.Accept(seat):
             return _crown(state, seat)
         case moves.Leave(seat):
-            return replace(state, away=state.away | {seat}), (events.Left(seat),)
+            table, happened = _ask_without(replace(state, away=state.away | {seat}), seat)
+            return table, (events.Left(seat), *happened)
         case moves.Return(seat):
             return replace(state, away=state.away - {seat}), (events.Returned(seat),)
         case moves.Join(seat):
             return _join(state, seat)
         case moves.Resign():
-            return _resign(state)
+            return _resign(replace(state, doubt=None))  # nobody else knows the answer
+
+
+def leaving_move(state: State, seat: Seat) -> Move:
+    """Anyone at the table can play theirs at any moment, until the game is won."""
+    return moves.Resign() if seat in (state.master, state.namer) else moves.Leave(seat)
 
 
 def legal_moves(state: State) -> list[Move]:
@@ -134,6 +140,21 @@ def _doubt(state: State, slot: Slot, race: Race, candidates: tuple[Seat, ...]) -
         return state, ()
     doubtful = replace(state, doubt=Doubt(slot, race, candidates), appeal=None)
     return doubtful, (events.Doubted(slot, candidates, race),)
+
+
+def _ask_without(state: State, leaver: Seat) -> Outcome:
+    """A doubt goes on among those who stay. If none does, the card stays on the table."""
+    doubt = state.doubt
+    if not doubt or leaver not in doubt.candidates:
+        return state, ()
+    state, race = replace(state, doubt=None), doubt.race.among(state.players)
+    rest = tuple(seat for seat in doubt.candidates if seat != leaver)
+    if not set(rest) - {state.master}:
+        return state, ()
+    was_seen = race.answers if doubt.slot == RED_SLOT else rest[0] in race.order
+    if len(rest) == 1 and was_seen:
+        return _award(state, doubt.slot, race, rest[0])
+    return _doubt(state, doubt.slot, race, rest)
 
 
 def _note(state: State, slot: Slot) -> Outcome:

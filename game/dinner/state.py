@@ -76,6 +76,11 @@ class State:
         return tuple(seat for seat in self.seats if seat != self.master and seat not in self.away)
 
     @property
+    def handing_over(self) -> Seat | None:
+        """The master who has offered the role, and may still keep it."""
+        return self.namer if self.namer == self.outgoing else None
+
+    @property
     def scores(self) -> dict[Seat, int]:
         scores = dict.fromkeys(self.seats, 0)
         for seat, card in self.taken:

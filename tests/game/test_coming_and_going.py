@@ -122,9 +122,32 @@ def test_a_newcomer_can_be_named_master(table):
     assert play(table, red(2, 3), Join(5), Accept(5)) == (dinner.NewMaster(5),)
 
 
-def test_a_doubt_is_settled_before_anyone_joins_or_resigns(table):
+def test_a_doubt_is_settled_before_anyone_joins(table):
     table.play(red(2))
-    assert refusal(table, Join(5)) == refusal(table, Resign()) == "doubt_first"
+    assert refusal(table, Join(5)) == "doubt_first"
+
+
+@pytest.mark.parametrize(
+    ("slot", "candidates", "leaver", "still_asked", "takers"),
+    [
+        (3, (2, 3, 4), 4, (2, 3), []),
+        (3, (3, 4), 2, (3, 4), []),
+        (3, (3, 4), 4, (), [3]),
+        (1, (2, 3), 2, (), [3]),
+        (1, (2, 4), 2, (4,), []),  # nobody saw 4 answer
+        (1, (1, 2), 2, (), []),
+    ],
+)
+def test_a_doubt_goes_on_among_those_who_stay(table, slot, candidates, leaver, still_asked, takers):
+    play(table, dinner.Ask(slot, race_of(2, 3), candidates), Leave(leaver))
+    assert dinner.view(table.state).candidates == still_asked
+    assert ([seat for seat, _ in table.state.taken], table.state.away) == (takers, {leaver})
+
+
+def test_a_master_who_goes_in_a_doubt_leaves_the_card_on_the_table(table):
+    cards = table.state.cards
+    play(table, red(2), Resign(), Accept(3))
+    assert (table.state.doubt, table.state.cards, table.state.away) == (None, cards, {1})
 
 
 def test_a_master_who_resigns_is_away_and_anyone_else_may_take_the_role(table):

@@ -171,7 +171,7 @@ def test_the_master_settles_a_photo_finish_before_anything_else(table):
     assert table.play(Call(1, PHOTO_FINISH)) == (Doubted(1, (2, 3), PHOTO_FINISH),)
     assert dinner.view(table.state).candidates == (2, 3)
     assert refusal(table, Decide(4)) == "not_a_candidate"
-    for move in (blue(4), Leave(2), HandOver(), Replace(1), Unanswered(2)):
+    for move in (blue(4), HandOver(), Replace(1), Unanswered(2)):
         assert refusal(table, move) == "doubt_first"
     table.play(Decide(2))
     assert (table.state.scores, table.state.master) == (NO_POINTS | {2: 1}, 2)

@@ -11,6 +11,7 @@ from typing import get_args
 import pytest
 
 from game import Answer, IllegalMove, Match, Race, dinner, dragon, quiz, reflex
+from game.dinner.rules import leaving_move
 
 GAMES = [dinner, dragon, quiz, reflex]
 SEEDS = range(36)
@@ -174,6 +175,14 @@ def test_dinner_keeps_all_its_cards_and_someone_in_charge():
             assert state.master not in state.away
 
 
+def test_anyone_at_dinner_can_leave_at_any_moment_and_no_question_names_them():
+    for state in states_of(dinner, every=3):
+        for seat in () if state.winner else set(state.seats) - state.away:
+            after, _ = dinner.apply(state, leaving_move(state, seat))
+            assert seat in after.away
+            assert not after.away.intersection(dinner.view(after).candidates)
+
+
 def test_only_a_resignation_leaves_the_naming_to_someone_who_is_away():
     for seed in SEEDS:
         match, _, states = played(dinner, seed)
@@ -189,7 +198,8 @@ def test_a_seat_is_never_lost_and_coming_and_going_changes_no_score(rules):
         for move, (before, after) in zip(match.moves, pairwise(states), strict=True):
             newcomer = {move.seat: 0} if isinstance(move, rules.Join) else {}
             assert after.seats == tuple(sorted([*before.seats, *newcomer]))
-            if isinstance(move, SCORELESS | rules.Leave | rules.Return):
+            settles_a_doubt = rules is dinner and before.doubt and isinstance(move, rules.Leave)
+            if isinstance(move, SCORELESS | rules.Leave | rules.Return) and not settles_a_doubt:
                 assert after.scores == before.scores | newcomer
 
 

@@ -1,6 +1,6 @@
 """Which gesture means which move in dinner."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from msgspec import structs
@@ -8,10 +8,12 @@ from msgspec import structs
 from firmware.base.clock import seconds
 from firmware.base.words import line
 from firmware.modes.dinner.mode import Dinner
+from firmware.modes.dinner.umpire import Table, Umpire, steps
 from firmware.modes.framework.parts import Buttons
 from firmware.presses.gestures import NOTHING, Controls
 from game import Race, dinner
 from game.dinner.objections import objection
+from game.dinner.rules import leaving_move
 from game.dinner.state import SLOTS
 from game.seats import Seat
 
@@ -61,7 +63,7 @@ class DinnerButtons(Buttons[Dinner]):
     def _naming_controls(self, seat: Seat) -> Controls:
         mode = self.mode
         accept = self._move(dinner.Accept(seat))
-        if not seat == mode.state.outgoing == mode.state.namer:
+        if seat != mode.state.handing_over:
             return Controls(hold=accept)
         return Controls(count=self._stay, hold=accept)
 
@@ -73,13 +75,12 @@ class DinnerButtons(Buttons[Dinner]):
 
     def _masters_controls(self) -> Controls:
         mode = self.mode
-        leaning = (LEAN_SECONDS, mode.umpire.no_false_alarm)
         return Controls(
-            press=lambda _: mode.umpire.keep_open(),
+            press=lambda _: self._take(steps.keep_open),
             # Stragglers are counted too, or the end of their run would be heard as a call.
-            count=(lambda _: None) if "stragglers" in mode.timers else self._tapped,
-            hold=mode.umpire.false_alarm,
-            long_hold=leaning,
+            count=(lambda _: None) if mode.umpire.ignores_presses else self._tapped,
+            hold=partial(self._take, steps.false_alarm),
+            long_hold=(LEAN_SECONDS, partial(self._take, steps.only_leaning)),
             near_miss=self._nearly_called,
             silent=True,
         )
@@ -89,7 +90,7 @@ class DinnerButtons(Buttons[Dinner]):
         hold = None
         if mode.state.master in self.stage.faults:
             hold = partial(mode.make_master, seat)
-        slap = None if "stragglers" in mode.timers else mode.slap
+        slap = None if mode.umpire.ignores_presses else mode.slap
         return Controls(slap=slap, hold=hold, silent=True)
 
     def paused_controls(self, seat: Seat) -> Controls:
@@ -113,15 +114,18 @@ class DinnerButtons(Buttons[Dinner]):
             return dinner.Join(seat)
         if seat in state.away:
             return dinner.Return(seat)
-        return dinner.Resign() if seat in (state.master, state.namer) else dinner.Leave(seat)
+        return leaving_move(state, seat)
 
     def edges_lost(self, since_ns: int) -> None:
-        self.mode.umpire.edges_lost(since_ns)
+        self._take(partial(steps.edges_lost, since_ns=since_ns))
 
     def button_failed(self, seat: Seat) -> None:
         mode = self.mode
         if seat == mode.state.master and not objection(mode.state, dinner.HandOver()):
             mode.play(dinner.HandOver())
+
+    def _take(self, step: Callable[[Umpire, Table], Umpire]) -> None:
+        self.mode.umpire = step(self.mode.umpire, self.mode.table)
 
     def _move(self, move: dinner.Move) -> partial[None]:
         return partial(self.mode.play, move)
@@ -156,8 +160,8 @@ class DinnerButtons(Buttons[Dinner]):
         leaning = down_ns >= seconds(
             max(LEAN_SECONDS, 2 * self.stage.settings.gestures.hold_seconds)
         )
-        answering = self.mode.umpire.others_are_answering(seat, down_ns)
-        return leaning or answering
+        since = self.mode.timers.elapsed_ns - down_ns
+        return leaning or self.mode.umpire.others_are_answering(seat, since)
 
     def _nearly_called(self) -> None:
         """A word could wake the sleepers, so it waits until the master is plainly stuck."""
@@ -171,9 +175,10 @@ class DinnerButtons(Buttons[Dinner]):
         assert mode.state.master
         fidgets, now = mode.umpire.fidgets, mode.timers.elapsed_ns
         idle_tap = taps == 1 and not self.racing and not mode.cue.is_needed
-        if idle_tap and fidgets.catches_master(mode.state.master, now):
-            return
-        if taps == HAND_OVER_TAPS:
+        if idle_tap and fidgets.is_restless(mode.state.master, now):
+            # A fidget who won a card by luck goes on slapping, which is no unanswered trigger.
+            self._take(partial(steps.idle_tap, master=mode.state.master))
+        elif taps == HAND_OVER_TAPS:
             mode.play(dinner.HandOver())
         elif taps in SLOTS:
             mode.call(taps)

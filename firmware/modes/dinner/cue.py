@@ -1,6 +1,7 @@
 """Bots cannot see a human master's trigger, so the call comes first, as a cue. It is no move."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 
 from firmware.base.clock import seconds
 from firmware.base.timers import Timers
@@ -15,12 +16,19 @@ LONGEST_NS = seconds(10)  # in case a bot leaves the table before it has answere
 LAST_LOOK_NS = seconds(0.8)  # at the bots' responses, before the verdict
 
 
+class Wait(Enum):
+    """The timers that decide no race."""
+
+    CUE = auto()
+    REMINDER = auto()
+
+
 class Cue:
     def __init__(
         self,
         stage: Stage,
         timers: Timers,
-        umpire: Umpire,
+        umpire: Callable[[], Umpire],
         state: Callable[[], dinner.State],
         call: Callable[[Slot], None],
     ) -> None:
@@ -39,7 +47,7 @@ class Cue:
 
     @property
     def bots_to_answer(self) -> set[Seat]:
-        return self.bots - set(self._umpire.race.order)
+        return self.bots - set(self._umpire().race.order)
 
     @property
     def is_needed(self) -> bool:
@@ -51,30 +59,26 @@ class Cue:
         return self.is_needed and len(self.bots) == len(self._state().players)
 
     def give(self, slot: Slot, trigger: Line) -> None:
-        umpire, master = self._umpire, self._state().master
-        if not master or self.slot or umpire.red_called:
-            return
-        if self.bots.issuperset(umpire.race.order):
-            umpire.drop()  # their answers to a call that was undone
-        if umpire.race.answers and (slot != RED_SLOT or not self.bots_to_answer):
+        master = self._state().master
+        if self._umpire().race.answers and (slot != RED_SLOT or not self.bots_to_answer):
             self._call(slot)  # a human saw the trigger itself, and the bots are too late
-        else:
+        elif master:
             self.slot, self._master = slot, master
             self._stage.acting[master] = trigger
-            self._timers.start("cue", LONGEST_NS, self._close)
+            self._timers.start(Wait.CUE, LONGEST_NS, self._close)
 
     def bot_answered(self) -> None:
         if self.slot and not self.bots_to_answer:
-            self._timers.start("cue", LAST_LOOK_NS, self._close)
+            self._timers.start(Wait.CUE, LAST_LOOK_NS, self._close)
 
     def drop(self) -> None:
         if self._master:
             self._stage.acting.pop(self._master, None)
         self.slot = self._master = None
-        self._timers.cancel("cue")
+        self._timers.cancel(Wait.CUE)
 
     def _close(self) -> None:
         slot = self.slot
         self.drop()
-        if slot and self._umpire.race.answers:
+        if slot and self._umpire().race.answers:
             self._call(slot)

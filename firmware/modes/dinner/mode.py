@@ -1,7 +1,8 @@
 """From the master's call to the verdict, and what follows from each event."""
 
 from collections.abc import Hashable
-from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 
 from firmware.base.clock import seconds
 from firmware.base.words import Line, line
@@ -9,16 +10,17 @@ from firmware.model.edges import Press
 from firmware.model.guest_list import GuestId
 from firmware.model.saves import Setup
 from firmware.modes.dinner import voice
-from firmware.modes.dinner.cue import Cue
+from firmware.modes.dinner.cue import Cue, Wait
 from firmware.modes.dinner.faces import Deck
 from firmware.modes.dinner.settings import DinnerSettings
-from firmware.modes.dinner.slips import Reading
-from firmware.modes.dinner.umpire import Umpire
+from firmware.modes.dinner.umpire import Deadline, Table, Umpire, rulings, steps
+from firmware.modes.dinner.umpire.fidgets import Fidgets
 from firmware.modes.framework.mode import Mode
 from firmware.modes.framework.races import DOUBT, Picker, emit_race, in_the_past
 from firmware.modes.framework.stage import Stage
 from game import Race, Rules, dinner
-from game.dinner.objections import objection_to_calling
+from game.dinner.objections import objection, objection_to_calling
+from game.dinner.rules import leaving_move
 from game.dinner.state import RED_SLOT, Slot
 from game.seats import Seat
 
@@ -38,29 +40,78 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
     ) -> None:
         self.deck = Deck(setup.kit)
         super().__init__(stage, setup, settings, rules)
-        self.umpire = Umpire(self.settings, self.timers, lambda: self.state.players, self._call_red)
-        self.cue = Cue(stage, self.timers, self.umpire, lambda: self.state, self._call)
+        self._umpire = Umpire(Fidgets(settings.fidget_slaps))
+        self._before_call: dict[dinner.Move, Umpire] = {}  # what an undo goes back to
+        self.cue = Cue(stage, self.timers, lambda: self.umpire, lambda: self.state, self._call)
         self.voice = voice.DinnerVoice(stage, self.deck)
-        self._outgoing: Seat | None = None  # who is handing over
 
     def _options(self) -> dinner.Options:
         return self.deck.options()
 
+    @property
+    def table(self) -> Table:
+        stage, now = self.stage, self.timers.elapsed_ns
+        buttons = stage.faults, stage.faulted_at, stage.silences
+        return Table(self.state, self.settings, now, stage.now, stage.bots, *buttons)
+
+    @property
+    def umpire(self) -> Umpire:
+        return self._umpire
+
+    @umpire.setter
+    def umpire(self, umpire: Umpire) -> None:
+        """The timers follow its deadlines."""
+        self.timers.cancel(*self._umpire.deadlines)
+        self._umpire = umpire
+        for deadline, at in umpire.deadlines.items():
+            self.timers.start(deadline, at - self.timers.elapsed_ns, partial(self._due, deadline))
+
+    def _due(self, deadline: Deadline) -> None:
+        self.umpire = self.umpire.without(deadline)
+        match deadline:
+            case Deadline.LAPSE:
+                self.umpire = steps.lapse(self.umpire, self.table)
+            case Deadline.RED | Deadline.PHOTO_FINISH:
+                self._rule_on_red()
+            case Deadline.DEPARTURE if departures := self._departures(self.state):
+                self.play(*departures)
+
     def reset(self) -> None:
+        self._start_afresh()
+        if self._verdict_is_the_latest_news():
+            self.umpire = steps.open_appeal(self.umpire, self.table)
+
+    def _start_afresh(self) -> None:
         self.timers.clear()
+        self.umpire = steps.afresh(self.umpire)
         self.cue.drop()
         self.race = Race()
         self.verdict: tuple[dinner.Verdict, int] | None = None
-        self._returned_at: dict[Seat, int] = {}
-        self._telling_verdict = False
-        self._open_doubt()
+        self.picker: Picker | None = None
+        if doubt := self.state.doubt:
+            self.race = doubt.race
+            candidates = self._in_turn(doubt.candidates)
+            self.picker = Picker(self.stage, candidates, self._decide, self.state.master)
 
-    def rewound(self, undone: dinner.Move) -> None:
-        self.reset()
+    def _verdict_is_the_latest_news(self) -> bool:
+        """No card has been called since, and no master has handed over."""
+        if not (appeal := self.state.appeal):
+            return False
+        events = reversed(self.match.events)
+        since = takewhile(lambda event: not isinstance(event, dinner.Verdict), events)
+        news = sum(isinstance(event, dinner.Noted | dinner.Naming) for event in since)
+        return news <= (1 if appeal.slot == RED_SLOT else 0)  # a red card brings its own naming
+
+    def rewound(self, undone: dinner.Move | None) -> None:
+        if undone is None:
+            return
+        self._start_afresh()
         if isinstance(undone, dinner.Call | dinner.Ask):
-            self.umpire.recall(in_the_past(undone.race, self.stage.now))
+            saved = steps.having_seen(self.umpire, in_the_past(undone.race, self.stage.now))
+            before_call = self._before_call.get(undone, saved)
+            self.umpire = steps.call_undone(self.umpire, self.table, before_call)
         else:
-            self.umpire.keep_open()
+            self.umpire = steps.keep_open(self.umpire, self.table)
 
     def begin(self) -> None:
         super().begin()
@@ -91,122 +142,99 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
         return self.state.namer in self.cue.bots and bool(self.bots_to_name)
 
     def may_overrule(self, seat: Seat) -> bool:
-        appeal, timers = self.state.appeal, self.timers
-        in_time = "overrule" in timers or "after speech" in timers or self._telling_verdict
-        return bool(appeal and seat == appeal.before.master and in_time)
+        appeal = self.state.appeal
+        return bool(appeal and seat == appeal.before.master and self.umpire.hears_appeals)
 
     def slap(self, press: Press) -> None:
-        by_bot = press.button in self.stage.bots
-        self.umpire.slap(press, by_bot=by_bot)
-        if by_bot:
+        self.umpire = steps.slap(self.umpire, self.table, press)
+        if press.button in self.stage.bots:
             self.cue.bot_answered()
 
     def call(self, slot: Slot) -> None:
-        if self.cue.is_needed and not objection_to_calling(self.state, slot):
-            self.cue.give(slot, self.voice.acted(self.state, slot).trigger)
-        else:
+        if not self.cue.is_needed or objection_to_calling(self.state, slot):
             self._call(slot)
+        elif not (self.cue.slot or self.umpire.red_called):
+            if self.cue.bots.issuperset(self.umpire.race.order):  # answers to a call now undone
+                self.umpire = steps.drop(self.umpire, self.table)
+            self.cue.give(slot, self.voice.acted(self.state, slot).trigger)
 
     def _call(self, slot: Slot) -> None:
-        self.umpire.hear_call()
+        self.umpire = steps.hear_call(self.umpire)
         if reason := objection_to_calling(self.state, slot):
             self._refused(dinner.Call(slot, self.umpire.race), reason)
         elif slot == RED_SLOT:
-            self.umpire.call_red()
-        elif (reading := self.umpire.take(slot)).race != Race():
-            self._judge(slot, reading)
-        elif self._can_ask and (unheard := self._unheard_lately()):
-            self._judge(slot, Reading(Race(), frozenset(unheard), maybe_nobody=True))
-        elif "unanswered" not in self.timers:
-            self.play(dinner.Unanswered(slot))
-            self.timers.start("unanswered", seconds(self.settings.unanswered_seconds))
+            self.umpire = steps.call_red(self.umpire, self.table)
+        else:
+            self._rule(rulings.on_blue(self.umpire, self.table, slot))
 
-    def _call_red(self, reading: Reading) -> None:
-        race, suspects = reading.race, reading.suspects
-        began_ns = race.answers[0].time_ns if race.answers else self.stage.now
-        sleepers = set(self.state.players) - set(race.order)
-        if any(self._excused(seat, began_ns) for seat in sleepers):
-            race = replace(race, lost_ns=self.stage.now)  # which leaves it to the master
-        gone = set(filter(self.umpire.may_have_gone, sleepers)) if self._can_ask else set()
-        if gone and gone == sleepers:
-            suspects |= set(race.last(race.order))
-        self._judge(RED_SLOT, Reading(race, suspects))
-        if gone:
+    def _rule_on_red(self) -> None:
+        ruling = rulings.on_red(self.umpire, self.table)
+        gone = rulings.may_have_gone(self.umpire, self.table, self.umpire.race)
+        self._rule(ruling)
+        if ruling and gone:
             self.stage.teach(self.phrase("tip_gone"))
 
-    def _judge(self, slot: Slot, reading: Reading) -> None:
-        race, players = reading.race, self.state.players
-        if race.answers:
-            first_ns = race.answers[0].time_ns
-            until_ns = self.stage.now if slot == RED_SLOT else first_ns
-            race = self.stage.silences.allowed_for(race, first_ns - self._longest_race_ns, until_ns)
-        takers = set(race.last(players) if slot == RED_SLOT else race.first(players))
-        suspects = set(reading.suspects)
-        if reading.maybe_nobody and self.state.master:
-            suspects.add(self.state.master)
-        if suspects <= takers or not self._can_ask:
-            self.play(dinner.Call(slot, race))
+    def _rule(self, ruling: rulings.Ruling) -> None:
+        before_call, self.umpire = self.umpire, steps.ruled(self.umpire, self.table, ruling)
+        if ruling:
+            self._before_call[ruling] = before_call
+            self._end_race(ruling)
+        if isinstance(ruling, dinner.Unanswered):
+            self.umpire = steps.unanswered(self.umpire, self.table)
+
+    def _decide(self, seat: Seat) -> None:
+        self._end_race(dinner.Decide(seat))
+        self.umpire = steps.is_present(self.umpire, seat)
+
+    def _end_race(self, move: dinner.Move) -> None:
+        """Those who were waiting to leave go in the same step, so that an undo finds the call."""
+        if objection(self.state, move):
+            self.play(move)
         else:
-            self.play(dinner.Ask(slot, race, tuple(sorted(takers | suspects))))
+            self.play(move, *self._departures(self._rules.apply(self.state, move)[0]))
 
-    def _unheard_lately(self) -> tuple[Seat, ...]:
-        """The players whose answer may not have reached the box."""
-        unheard = self.stage.silences.during(self.stage.now - self._longest_race_ns, self.stage.now)
-        return tuple(seat for seat in unheard if seat in self.state.players)
-
-    @property
-    def _longest_race_ns(self) -> int:
-        return seconds(self.settings.false_alarm_seconds)
-
-    @property
-    def _can_ask(self) -> bool:
-        """A bot has seen no more of a slip than the box has."""
-        return self.state.master not in self.stage.bots
-
-    def _excused(self, sleeper: Seat, race_ns: int) -> bool:
-        """Their button may have swallowed an answer, or they were away for the trigger."""
-        lately_ns = race_ns - self._longest_race_ns
-        return (
-            sleeper in self.stage.faults
-            or self.stage.faulted_at.get(sleeper, lately_ns) > lately_ns
-            or self._returned_at.get(sleeper, race_ns) > race_ns
-        )
+    def _departures(self, state: dinner.State) -> list[dinner.Move]:
+        if state.doubt or state.winner:
+            return []
+        return [leaving_move(state, seat) for seat in sorted(self.umpire.leaving - state.away)]
 
     def false_alarm(self) -> None:
-        self.umpire.false_alarm()
+        self.umpire = steps.false_alarm(self.umpire, self.table)
         if self.state.master in self.stage.bots and not self.state.taken:
-            self.umpire.fidgets.forgive_all()  # a newcomer was only trying their button
+            self.umpire = steps.forgive_all(self.umpire)  # a newcomer was only trying their button
 
     def leave(self, seat: Seat) -> None:
-        if self.umpire.is_alone(seat):
-            self.umpire.drop()
+        """In a race or a question it waits, so that it neither betrays nor dodges a card."""
+        if self.umpire.is_alone(seat) and not self.state.doubt:
+            self.umpire = steps.drop(self.umpire, self.table)
             self.play(dinner.Leave(seat))
+        else:
+            self.umpire = steps.leave_later(self.umpire, seat)
+
+    def come_back(self, seat: Seat) -> None:
+        if seat in self.umpire.leaving:
+            self.umpire = steps.cancel_leaving(self.umpire, seat)
+        else:
+            self.play(dinner.Return(seat))
+
+    def has_left(self, seat: Seat) -> bool:
+        """As their own phone sees it."""
+        return seat in self.state.away or seat in self.umpire.leaving
 
     def make_master(self, seat: Seat) -> None:
         if self.state.master:
-            self.play(dinner.HandOver())
-        self.play(dinner.Keep() if seat == self.state.outgoing else dinner.Accept(seat))
+            self.play(dinner.HandOver(), dinner.Accept(seat))
+        else:
+            self.play(dinner.Keep() if seat == self.state.outgoing else dinner.Accept(seat))
 
     def replace(self, slot: Slot) -> None:
         self.cue.drop()
-        self.umpire.drop()
+        self.umpire = steps.drop(self.umpire, self.table)
         self.play(dinner.Replace(slot))
-
-    def _open_doubt(self) -> None:
-        self.picker = None
-        if doubt := self.state.doubt:
-            self.race = doubt.race
-            self.picker = Picker(
-                self.stage, self._in_turn(doubt.candidates), self._decide, self.state.master
-            )
 
     def _in_turn(self, candidates: tuple[Seat, ...]) -> tuple[Seat, ...]:
         """The master, who stands for nobody, is offered last."""
         return tuple(sorted(candidates, key=lambda seat: seat == self.state.master))
-
-    def _decide(self, seat: Seat) -> None:
-        self.play(dinner.Decide(seat))
-        self.umpire.vouch_for(seat)
 
     def _remind(self, after_ns: int = REMINDER_NS) -> None:
         """A table that has not answered the box is asked again, less and less often."""
@@ -216,7 +244,7 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
                 self.stage.reply(self.voice.standing(self.state), self.waiting_for())
                 self._remind(max(2 * after_ns, REMINDER_NS))
 
-        self.timers.start("reminder", after_ns, ask_again)
+        self.timers.start(Wait.REMINDER, after_ns, ask_again)
 
     def waiting_for(self) -> Line:
         if self.picker:
@@ -224,46 +252,55 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
         return self.voice.prompt(self.state)
 
     def tell(self, event: dinner.Event) -> None:
-        self.voice.tell(event, self.state)
+        if isinstance(event, dinner.Left) and event.seat in self.umpire.leaving:
+            self.stage.emit("left", seat=event.seat)  # a word would tell of the race they sat out
+        else:
+            self.voice.tell(event, self.state)
         match event:
             case dinner.Verdict():
                 self._after_verdict(event)
             case dinner.Doubted(slot, candidates):
-                self.reset()
-                self.umpire.settled()
+                self._start_afresh()
+                self.umpire = steps.settled(self.umpire, self.table)
                 self.stage.silences.losses_are_known()
                 colour = "red" if slot == RED_SLOT else "blue"
                 self.stage.say(self.waiting_for())
                 self._remind()
                 self.stage.emit("doubt", colour=colour, seats=self._in_turn(candidates))
             case dinner.Noted() if self.picker:  # the master's answer was "nobody"
-                self.reset()
-                self.stage.speech.drop(DOUBT)
+                self._close_question()
                 self.stage.say(line("box.play_on"))
             case dinner.Overruled(seat):
-                self.reset()
-                self.umpire.false_alarm()  # the hold began with a press
+                self._start_afresh()
+                self.umpire = steps.false_alarm(self.umpire, self.table)  # the hold was a press
                 self.stage.emit("overrule", seat=seat)
             case dinner.Naming(namer):
                 self._after_naming(namer)
             case dinner.NewMaster(seat):
-                self._after_new_master(seat)
+                self.stage.emit("master", seat=seat)
+                self.umpire = steps.new_master(self.umpire, self.table, seat)
             case dinner.Returned(seat) | dinner.Joined(seat):
-                self._returned_at[seat] = self.stage.now
+                self.umpire = steps.arrive(self.umpire, self.table, seat)
+            case dinner.Left(seat):
+                self.umpire = steps.cancel_leaving(self.umpire, seat)
+                if self.picker and not self.state.doubt:
+                    self._close_question()
+
+    def _close_question(self) -> None:
+        self._start_afresh()
+        self.umpire = steps.drop(self.umpire, self.table)
+        self.stage.speech.drop(DOUBT)
 
     def _after_verdict(self, verdict: dinner.Verdict) -> None:
-        stage, settings, race = self.stage, self.settings, verdict.race
-        self.reset()
-        self.umpire.settled()
+        stage, race, fidgets = self.stage, verdict.race, self.umpire.fidgets.caught
+        self._start_afresh()
+        self.umpire = steps.verdict(self.umpire, self.table, race)
         stage.silences.losses_are_known()
         self.race, self.verdict = race, (verdict, stage.now)
-        self._telling_verdict = True
-        self.timers.start("stragglers", seconds(settings.straggler_seconds))
-        self.timers.start("overrule", seconds(settings.overrule_seconds))
         if race.answers:
             emit_race(stage, race)
         stage.emit("verdict", colour=verdict.card.colour, seat=verdict.seat, at_ns=stage.now)
-        if fidgets := self.umpire.card_taken(race):
+        if fidgets:
             stage.speech.mention(self.phrase("fidgeting", who=stage.all_of(sorted(fidgets))))
         elif self.voice.mixes_humans_and_bots(self.state):
             return  # the tips are about buttons and slips, and the page has their controls
@@ -276,29 +313,11 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
         self.cue.drop()
         # One who has gone was taken out in a pause, where a hold would not mean "that's me".
         self._remind(seconds(1) if namer in self.state.away else REMINDER_NS)
-        if namer == self.state.outgoing:
-            # Four taps may have been meant for three, so the race waits for a change of mind.
-            self.umpire.suspend()
-            self._outgoing = namer
-            self._close_appeal()  # the last master's hold now means "that's me"
-
-    def _after_new_master(self, seat: Seat) -> None:
-        self.stage.emit("master", seat=seat)
-        if self._outgoing not in (None, seat):
-            self.umpire.drop()
-        self._outgoing = None
-        self.umpire.keep_open()
-        if "after speech" in self.timers:  # the verdict goes on, with its red card
-            self._telling_verdict = True
-
-    def _close_appeal(self) -> None:
-        self.timers.cancel("overrule", "after speech")
-        self._telling_verdict = False
+        if namer == self.state.handing_over:
+            self.umpire = steps.hand_over(self.umpire, namer)
 
     def speech_ended(self) -> None:
-        if self._telling_verdict:
-            self._telling_verdict = False
-            self.timers.start("after speech", seconds(self.settings.overrule_after_speech_seconds))
+        self.umpire = steps.speech_ended(self.umpire, self.table)
 
     def summary(self) -> dict[str, object]:
         state = self.state

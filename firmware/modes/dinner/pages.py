@@ -39,9 +39,8 @@ class DinnerPages(Pages[Dinner]):
         state = mode.state
         if mode.picker and seat in (state.master, HOST):
             return mode.picker.actions()
-        if not objection(state, dinner.Return(seat)):
-            come_back = partial(mode.play, dinner.Return(seat))
-            return {"come_back": Action(line("box.come_back"), come_back)}
+        if mode.has_left(seat) and not mode.over:
+            return {"come_back": Action(line("box.come_back"), partial(mode.come_back, seat))}
         moves: dict[str, dinner.Move] = {}
         if not mode.bots_name_their_own:
             moves["accept"] = dinner.Accept(seat)

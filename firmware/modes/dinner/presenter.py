@@ -45,7 +45,7 @@ class DinnerPresenter(Presenter[Dinner, dinner.Move, dinner.Event]):
         state = mode.state
         scores = lights.Scores(tuple(state.scores.values()), TARGET)
         strip: lights.Picture = scores
-        lamps = order_lamps(mode.race.order) if "stragglers" in mode.timers else {}
+        lamps = order_lamps(mode.race.order) if mode.umpire.ignores_presses else {}
         if mode.verdict:
             verdict, at_ns = mode.verdict
             colour = lights.BLUE if verdict.card.colour == "blue" else lights.RED

@@ -11,7 +11,7 @@ from game.seats import Seat
 
 def prompt_for(mode: Dinner, seat: Seat) -> Line:
     state = mode.state
-    if seat in state.away:
+    if mode.has_left(seat):
         return mode.phrase("you_are_away")
     if WAITING in mode.stage.acting.values() and seat not in (state.master, state.namer):
         return mode.phrase("host_bots_wait" if seat == HOST else "bots_wait")
@@ -46,7 +46,7 @@ def _while_naming(mode: Dinner, seat: Seat) -> Line:
     if seat == state.namer and mode.bots_to_name:
         return mode.phrase("you_name_a_bot")
     if seat == state.namer:
-        return mode.phrase("you_hand_over" if seat == state.outgoing else "you_name")
+        return mode.phrase("you_hand_over" if seat == state.handing_over else "you_name")
     if mode.bots_name_their_own or objection(state, dinner.Accept(seat)):
         return standing
     return mode.phrase("you_may_be_named", standing=standing)

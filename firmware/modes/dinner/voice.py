@@ -64,7 +64,7 @@ class DinnerVoice:
         if among_bots and not state.master and state.namer not in state.away:
             return line("dinner.prompt_wait" if state.namer in bots else "dinner.prompt_name_bot")
         if not state.master:
-            may_stay = state.namer == state.outgoing and state.namer not in state.away
+            may_stay = state.handing_over and state.namer not in state.away
             return line("dinner.prompt_hand_over" if may_stay else "dinner.prompt_naming")
         if among_bots and state.master in bots:
             return line("dinner.prompt_watch")

@@ -32,12 +32,6 @@ def test_a_player_who_is_away_cannot_get_the_red_card(table):
     assert table.scores[2] == -1
 
 
-def test_nobody_can_leave_by_phone_to_dodge_a_race(table):
-    table.slap(2)
-    table.act(4, "step_out")
-    assert table.state.away == set()
-
-
 def test_a_master_who_has_gone_is_taken_out_by_anyone(table):
     assert step_out(table, 1) == "Fox has left. Slap to come back. Tap the lid to go on."
     assert table.said == "Choose a new master. New master: hold your button."
@@ -110,12 +104,6 @@ def test_a_player_who_returns_in_mid_race_is_not_taken_for_asleep(table):
     table.tap(1, times=3)
     assert table.scores == NO_POINTS
     assert table.events("doubt")[-1]["seats"] == (3, 4)
-
-
-def test_nobody_can_leave_to_dodge_a_red_call(table):
-    table.tap(1, times=3)
-    table.act(4, "step_out")
-    assert table.state.away == set()
 
 
 def test_after_a_hand_over_the_last_masters_hold_is_no_overrule(table):

@@ -24,11 +24,13 @@ class Slap(NamedTuple):
     answer: Answer
     at_ns: int  # in playing time, which stands still in a pause
 
+    def later_by(self, shift_ns: int) -> "Slap":
+        return Slap(self.answer, self.at_ns + shift_ns)
+
 
 class Reading(NamedTuple):
     race: Race
     suspects: frozenset[Seat] = frozenset()  # who takes the card if the race misleads
-    maybe_nobody: bool = False
 
 
 def read_blue(slaps: Sequence[Slap], players: Sequence[Seat]) -> Reading:
@@ -44,7 +46,7 @@ def read_blue(slaps: Sequence[Slap], players: Sequence[Seat]) -> Reading:
         if not _is_lone(burst):
             break
     if _is_lone(last) and earlier and not _is_lone(earlier[-1]):  # a slip after the answers
-        race, others, _ = read_blue(earlier[-1], players)
+        race, others = read_blue(earlier[-1], players)
         return Reading(_race([*earlier[-1], *last]), others.union(suspects, race.first(players)))
     return Reading(_race(last), frozenset(suspects))
 

@@ -1,0 +1,53 @@
+"""The house rule for a child who slaps in the hope of a point: so many slaps do not count."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firmware.base.clock import seconds
+from game.seats import Seat
+
+MEMORY_NS = seconds(150)
+RESTLESS_NS = seconds(90)
+SLOWEST_RHYTHM_NS = seconds(30)
+
+
+class Fidgets(Struct, frozen=True):
+    limit: int
+    slaps: Mapping[Seat, tuple[int, ...]] = {}  # those not yet forgiven
+    rhythm_ends: Mapping[Seat, int] = {}  # unless the seat slaps again by then
+    afresh_after: Mapping[Seat, int] = {}  # the same, as it stood at the last verdict
+    caught: frozenset[Seat] = frozenset()  # since the last verdict
+
+    def ignores(self, seat: Seat) -> bool:
+        return 0 < self.limit <= len(self.slaps.get(seat, ()))
+
+    def is_restless(self, seat: Seat, now: int) -> bool:
+        slaps = self.slaps.get(seat, ())
+        return bool(self.limit and slaps and now - slaps[-1] <= RESTLESS_NS)
+
+    def slapped(self, seat: Seat, now: int) -> "Fidgets":
+        kept_still = now > self.afresh_after.get(seat, now)
+        earlier = () if kept_still else self.slaps.get(seat, ())
+        recent = [at for at in earlier if now - at <= MEMORY_NS]
+        rhythm_ns = (now - recent[0]) // len(recent) if recent else SLOWEST_RHYTHM_NS
+        after = replace(
+            self,
+            slaps={**self.slaps, seat: (*recent, now)},
+            rhythm_ends={**self.rhythm_ends, seat: now + round(1.5 * rhythm_ns)},
+            afresh_after={other: at for other, at in self.afresh_after.items() if other != seat},
+        )
+        return replace(after, caught=self.caught | {seat}) if after.ignores(seat) else after
+
+    def slapped_as_master(self, seat: Seat, now: int) -> "Fidgets":
+        return replace(self, slaps={**self.slaps, seat: (now,)})
+
+    def forgiving(self, seats: Iterable[Seat]) -> "Fidgets":
+        """The latest slap of each was a fair answer, even if it was to a false alarm."""
+        forgiven = {seat: self.slaps.get(seat, ())[:-1] for seat in seats}
+        return replace(self, slaps={**self.slaps, **forgiven})
+
+    def after_verdict(self) -> "Fidgets":
+        """Each starts afresh by keeping still."""
+        return replace(self, afresh_after=self.rhythm_ends, caught=frozenset())

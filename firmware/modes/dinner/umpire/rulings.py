@@ -1,0 +1,119 @@
+"""The move that a call comes to: the verdict that cardboard would give, or a question.
+
+Each doubt is a function that names who else may deserve the card. If they name nobody but those
+whom the race itself names, the call stands. docs/play.md has the same rulings as a table.
+"""
+
+from firmware.base.clock import seconds
+from firmware.modes.dinner.umpire.slips import may_be_unanswered, read_blue, read_red
+from firmware.modes.dinner.umpire.state import Deadline, Table, Umpire
+from game import Race, dinner
+from game.dinner.state import RED_SLOT, Slot
+from game.seats import Seat
+
+GONE_AFTER_CARDS = 2  # a player who has not slapped for so many may have left without a word
+
+Ruling = dinner.Call | dinner.Ask | dinner.Unanswered | None
+
+
+def on_blue(umpire: Umpire, table: Table, slot: Slot) -> Ruling:
+    race, slips = _read(umpire, table, slot)
+    if race == Race():
+        return _on_silence(umpire, table, slot)
+    suspects = slips | _nobody_if_stale(umpire, table)
+    return _call_or_ask(table, slot, race, suspects if _can_ask(table) else set())
+
+
+def on_red(umpire: Umpire, table: Table) -> Ruling:
+    race, slips = _read(umpire, table, RED_SLOT)
+    if race == Race():
+        return None
+    suspects = slips | _last_if_sleepers_have_gone(umpire, table, race)
+    suspects = suspects if _can_ask(table) else set()
+    return _call_or_ask(table, RED_SLOT, race, suspects | _last_if_excused(umpire, table, race))
+
+
+def may_have_gone(umpire: Umpire, table: Table, race: Race) -> set[Seat]:
+    silent = (seat for seat, cards in umpire.silent_for.items() if cards >= GONE_AFTER_CARDS)
+    return _sleepers(table, race).intersection(silent) if _can_ask(table) else set()
+
+
+def _on_silence(umpire: Umpire, table: Table, slot: Slot) -> Ruling:
+    """Nobody noticed the trigger, unless their answer could not reach the box."""
+    lately = table.silences.during(table.stamp_ns - _longest_race_ns(table), table.stamp_ns)
+    unheard = set(table.state.players).intersection(lately)
+    if unheard and _can_ask(table):
+        return _call_or_ask(table, slot, Race(), unheard | _nobody(table))
+    return None if Deadline.UNANSWERED in umpire.deadlines else dinner.Unanswered(slot)
+
+
+def _nobody_if_stale(umpire: Umpire, table: Table) -> set[Seat]:
+    """Blue: only one seat slapped, long before the call."""
+    slaps = [slap for slap in umpire.open.slaps if slap.answer.seat in table.state.players]
+    stale = may_be_unanswered(slaps, table.now) and not umpire.open.recalled
+    return _nobody(table) if stale else set()
+
+
+def _last_if_sleepers_have_gone(umpire: Umpire, table: Table, race: Race) -> set[Seat]:
+    """Red: all who have not slapped have been silent for two cards."""
+    gone = may_have_gone(umpire, table, race)
+    return set(race.last(race.order)) if gone and gone == _sleepers(table, race) else set()
+
+
+def _last_if_excused(umpire: Umpire, table: Table, race: Race) -> set[Seat]:
+    """Red: one who has not slapped came or went in mid-race, or has a faulty button."""
+    began_ns = race.answers[0].time_ns if race.answers else table.stamp_ns
+    lately_ns = began_ns - _longest_race_ns(table)
+    excused = {
+        *umpire.leaving,
+        *(seat for seat, at in umpire.returned_at.items() if at > began_ns),
+        *table.faults,
+        *(seat for seat, at in table.faulted_at.items() if at > lately_ns),
+    }
+    return set(race.last(race.order)) if excused & _sleepers(table, race) else set()
+
+
+def _read(umpire: Umpire, table: Table, slot: Slot) -> tuple[Race, set[Seat]]:
+    """The race without its slips, and who takes the card if the slaps are read another way."""
+    players, read = table.state.players, read_red if slot == RED_SLOT else read_blue
+    slaps = [slap for slap in umpire.open.slaps if slap.answer.seat in players]
+    impatient = [slap for slap in umpire.open.impatient if slap.answer.seat in players]
+    race, suspects = read(slaps, players)
+    if slaps and impatient:
+        with_them = read(sorted(slaps + impatient, key=lambda slap: slap.at_ns), players).race
+        suspects |= _takers(table, slot, with_them)
+    return Race(race.answers, umpire.open.lost_ns), set(suspects)
+
+
+def _call_or_ask(table: Table, slot: Slot, race: Race, suspects: set[Seat]) -> Ruling:
+    if race.answers:
+        first_ns = race.answers[0].time_ns
+        until_ns = table.stamp_ns if slot == RED_SLOT else first_ns
+        race = table.silences.allowed_for(race, first_ns - _longest_race_ns(table), until_ns)
+    takers = _takers(table, slot, race)
+    if suspects <= takers:
+        return dinner.Call(slot, race)  # the rules ask by themselves if it is too close to tell
+    return dinner.Ask(slot, race, tuple(sorted(takers | suspects)))
+
+
+def _takers(table: Table, slot: Slot, race: Race) -> set[Seat]:
+    players = table.state.players
+    return set(race.last(players) if slot == RED_SLOT else race.first(players))
+
+
+def _sleepers(table: Table, race: Race) -> set[Seat]:
+    return set(table.state.players) - set(race.order)
+
+
+def _nobody(table: Table) -> set[Seat]:
+    """In a question, the master stands for nobody."""
+    return {table.state.master} if table.state.master else set()
+
+
+def _can_ask(table: Table) -> bool:
+    """A bot has seen no more of a slip than the box has."""
+    return table.state.master not in table.bots
+
+
+def _longest_race_ns(table: Table) -> int:
+    return seconds(table.settings.false_alarm_seconds)
