@@ -43,6 +43,16 @@ class Fidgets(Struct, frozen=True):
     def slapped_as_master(self, seat: Seat, now: int) -> "Fidgets":
         return replace(self, slaps={**self.slaps, seat: (now,)})
 
+    def with_slaps_since(self, later: "Fidgets") -> "Fidgets":
+        """An undo takes back a verdict, but not the slaps that followed it."""
+        fidgets = self
+        for seat, slaps in later.slaps.items():
+            known_until = max(self.slaps.get(seat, ()), default=-1)
+            for at in slaps:
+                if at > known_until:
+                    fidgets = fidgets.slapped(seat, at)
+        return fidgets
+
     def forgiving(self, seats: Iterable[Seat]) -> "Fidgets":
         """The latest slap of each was a fair answer, even if it was to a false alarm."""
         forgiven = {seat: self.slaps.get(seat, ())[:-1] for seat in seats}

@@ -177,8 +177,14 @@ def call_undone(umpire: Umpire, table: Table, before_call: Umpire) -> Umpire:
         lost_ns=before_call.open.lost_ns,
         recalled=True,
     )
-    leaving = before_call.leaving | umpire.leaving
-    restored = replace(before_call, open=race, deadlines={}, leaving=leaving, before_undo=umpire)
+    restored = replace(
+        before_call,
+        open=race,
+        deadlines={},
+        fidgets=before_call.fidgets.with_slaps_since(umpire.fidgets),
+        leaving=before_call.leaving | umpire.leaving,
+        before_undo=umpire,
+    )
     return keep_open(restored, table, patience=2)  # the table has the undo to talk over
 
 

@@ -107,10 +107,11 @@ def test_an_undo_restores_the_moment_of_the_call_and_a_redo_that_of_the_undo():
         if not (ruling := rulings.on_red(before, table)):
             continue
         after = steps.verdict(steps.ruled(before, table, ruling), table, ruling.race)
-        table = later(table, rng.choice(GAPS))
-        after = slap(after, table, before.race.order[0])
+        table, seat = later(table, 1 + rng.choice(GAPS)), before.race.order[0]
+        after = slap(after, table, seat)
         undone = steps.call_undone(after, table, before)
-        assert (undone.fidgets, undone.silent_for) == (before.fidgets, before.silent_for)
+        assert undone.silent_for == before.silent_for
+        assert undone.fidgets == before.fidgets.slapped(seat, table.now)
         assert rulings.on_red(undone, table) == ruling
         redone = steps.settled(undone, table)
         assert (redone.open, redone.fidgets) == (after.open, after.fidgets)
