@@ -15,7 +15,7 @@ run: $(VENV)/.box
 test: $(DEV)
 	$(PYTEST) -m "not slow" $(ARGS)
 
-# Those that take minutes: QEMU, installing the package, and long games in browsers.
+# Browsers, QEMU, the installer, whole evenings, and all that runs in real time.
 test-slow: $(DEV)
 	$(PYTEST) -m slow $(ARGS)
 

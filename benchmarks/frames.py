@@ -5,12 +5,12 @@ from statistics import median, quantiles
 
 from benchmarks.races import print_table
 from firmware.base.clock import MILLISECOND, SECOND
-from firmware.core.settings.values import build
 from firmware.lights.draw import draw
 from firmware.lights.wire import CHIPS, StripEncoder
 from firmware.model import scene
 from firmware.modes.dragon.fire import Fire
 from firmware.modes.dragon.pictures import SleepingDragon
+from firmware.settings.values import build
 
 PIXELS = 144
 FRAMES = 400  # spread over each picture's first two seconds, where it moves the most

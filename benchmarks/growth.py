@@ -14,11 +14,11 @@ from firmware.app.bots import Bots
 from firmware.audio.lengths import estimated_seconds
 from firmware.base.clock import SECOND
 from firmware.core.box import Box
-from firmware.core.settings.values import build
 from firmware.inputs.loop import VirtualLoop
 from firmware.inputs.mock import MockButtons
 from firmware.model.inputs import Inputs
 from firmware.modes.registry import GAMES
+from firmware.settings.values import build
 from firmware.storage.preferences import Preferences
 from firmware.storage.writer import Writer
 
@@ -30,7 +30,7 @@ def play(games: int, state_dir: Path) -> Iterator[list[object]]:
     )
     with closing(writer), closing(MockButtons(settings.buttons)) as pins:
         box = Box(
-            settings, Inputs.of(pins), services=writer.services(), seed=1, measure=estimated_seconds
+            settings, Inputs.of(pins), store=writer.store(), seed=1, measure=estimated_seconds
         )
         loop = VirtualLoop(Bots(box, pins, seed=1))
         for number, name in zip(range(1, games + 1), cycle(GAMES)):

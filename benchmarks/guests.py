@@ -17,10 +17,10 @@ from benchmarks.playtesters.unruly import Ruling
 from benchmarks.races import print_table
 from firmware.base.clock import SECOND
 from firmware.base.words import Language
-from firmware.core.settings.values import build
 from firmware.modes.framework.playtesters.habits import Slip
 from firmware.modes.framework.playtesters.party import BREATH_NS
 from firmware.modes.framework.playtesters.senses import Heard
+from firmware.settings.values import build
 from game import dinner
 
 PERIODS = (3, 10, 30)

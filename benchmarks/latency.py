@@ -26,13 +26,13 @@ from benchmarks.slow_disk import slow_syncs
 from firmware.app.live import Live
 from firmware.audio.mixer import Mixer
 from firmware.base.clock import MILLISECOND, SECOND
-from firmware.core.settings.values import changed
 from firmware.lights.strip import Strip
 from firmware.model.frame import Frame
 from firmware.model.page import HOST, Act
 from firmware.model.show import Show
 from firmware.presses.bounce import bouncy
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
+from firmware.settings.values import changed
 from firmware.storage.preferences import Preferences
 from firmware.storage.writer import Writer
 from firmware.web.server import Web
@@ -177,8 +177,8 @@ def measure(game: str, sync_ms: int, pages: int, times: int) -> list[Delay]:
             writer = Writer(state_dir, preferences, live.trouble, in_background=True)
             live.callback(writer.close)
             live.open_buttons(mock=True)
-            box = live.build(services := writer.services(), as_json=False, seed=1)
-            players = Players(live, services.saving)
+            box = live.build(store := writer.store(), as_json=False, seed=1)
+            players = Players(live, store.saving)
             box.evening.start(game, SEATS)
             live.run(port=0, on_serving=on_serving, heartbeat=lambda: None, core=box)
     if len(delays) < times or "disk" in box.announcer.warnings:

@@ -17,7 +17,7 @@ from benchmarks.playtesters.unruly import Ruling
 from benchmarks.races import print_table
 from firmware.base.clock import SECOND
 from firmware.base.words import Language
-from firmware.core.settings.values import build
+from firmware.settings.values import build
 from game import quiz
 
 LANGUAGES = ("en", "fr")

@@ -9,17 +9,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-SLOW_FILES = ("test_rig.py", "test_packages.py", "test_other_browsers.py", "test_fuzz.py")
+SLOW_FOLDERS = {"browser", "endurance", "install", "kernel", "pico"}
+SLOW_FILES = {"test_lengths.py", "test_quiz_timing.py", "test_run.py", "test_speaker.py"}
 
 
 def pytest_itemcollected(item):
-    """Marks what needs a browser, QEMU or minutes, so that `-m` can leave it out."""
+    """Marks what needs a browser, QEMU or real time, so that `-m` can leave it out."""
     folder = item.path.relative_to(item.config.rootpath).parts[1]
     if folder == "browser" or "tab" in item.fixturenames:
         item.add_marker("browser")
     elif folder == "kernel":
         item.add_marker("qemu")
-    if item.path.name in SLOW_FILES:
+    if folder in SLOW_FOLDERS or item.path.name in SLOW_FILES or "tab" in item.fixturenames:
         item.add_marker("slow")
 
 

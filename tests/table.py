@@ -6,13 +6,15 @@ from firmware.audio.lengths import estimated_seconds
 from firmware.base.clock import ms, seconds
 from firmware.base.words import written
 from firmware.core.box import Box
-from firmware.core.settings.values import build, dotted
+from firmware.core.power_on import take_up_evening
+from firmware.core.world import Machine
 from firmware.inputs.loop import VirtualLoop
 from firmware.inputs.mock import MockButtons
 from firmware.model.edges import LID, Edge
 from firmware.model.inputs import Inputs
 from firmware.model.page import Act
 from firmware.presses.bounce import bouncy
+from firmware.settings.values import build, dotted
 from firmware.storage.preferences import Preferences
 from firmware.storage.writer import Writer
 
@@ -24,7 +26,7 @@ def _words(show):
 
 
 class Table:
-    def __init__(self, config=None, services=None, seed=1):
+    def __init__(self, config=None, store=None, seed=1, **machine):
         settings = build(config or {})
         self.pins = MockButtons(settings.buttons)
         self.shows, self.pages = [], []
@@ -32,14 +34,20 @@ class Table:
             settings,
             Inputs.of(self.pins),
             [self.shows.append],
-            services,
+            store,
             seed=seed,
             measure=estimated_seconds,
+            machine=Machine(**machine),
         )
         self.box.announcer.on_page = self.pages.append
+        self.refusals = []
+        self.box.announcer.on_refusal = self._refused
         self.loop = VirtualLoop(self.box, self.pins)
         self._rng = Random(seed)
         self.wait(0.01)
+
+    def _refused(self, order, reason):
+        self.refusals.append((getattr(order, "action", None), reason.key))
 
     # Doing
 
@@ -176,8 +184,8 @@ class SavingTable(Table):
     def __init__(self, state_dir, config=None, seed=1):
         preferences = Preferences(state_dir, build(config or {}))
         self.writer = Writer(state_dir, preferences, self._trouble, in_background=False)
-        super().__init__(dotted(preferences.applied()), self.writer.services(), seed)
-        self.writer.restore(self.box.evening)
+        super().__init__(dotted(preferences.applied()), self.writer.store(), seed)
+        take_up_evening(self.box, self.writer.recall(), self.writer.give_up_game)
         self.box.refresh()
         self.wait(0.01)
 

@@ -8,7 +8,6 @@ from benchmarks.radio.room import Room
 from firmware.audio.lengths import estimated_seconds
 from firmware.base.clock import ms, seconds, soonest
 from firmware.core.box import Box
-from firmware.core.settings.values import build
 from firmware.model.edges import KERNEL_TIE_NS, LID, Core, Press, Reception, Sensed, moment_of
 from firmware.model.inputs import Inputs
 from firmware.model.settings import ButtonSettings
@@ -18,6 +17,7 @@ from firmware.modes.framework.races import answer
 from firmware.presses.bounce import bouncy
 from firmware.presses.debounce import Debouncer
 from firmware.presses.silences import Silences
+from firmware.settings.values import build
 from game.dinner.rules import PLAYERS
 from game.race import Race
 from game.seats import Seat

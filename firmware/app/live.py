@@ -24,7 +24,7 @@ from firmware.base.errors import UserError
 from firmware.base.files import times_set_aside
 from firmware.base.words import Language, Line, line
 from firmware.core.box import Box
-from firmware.core.services import Services
+from firmware.core.world import Machine, Store
 from firmware.inputs.loop import Loop
 from firmware.lights.output import Lights
 from firmware.model.edges import Button, Core, EdgeSource
@@ -35,6 +35,7 @@ from firmware.model.scene import DARK
 from firmware.model.settings import Settings
 from firmware.model.show import Output, Part, Show
 from firmware.storage import pairing
+from firmware.system.systemd import power_off
 
 if TYPE_CHECKING:
     from firmware.inputs.mock import MockButtons
@@ -91,25 +92,29 @@ class Live(ExitStack):
         self.enter_context(closing(self.source))
         return self.source
 
-    def build(self, services: Services, as_json: bool, seed: int | None = None) -> Box:
+    def build(self, store: Store, as_json: bool, seed: int | None = None) -> Box:
         # From here on a signal only asks the loop to stop, so none can cut the tidying short.
         for number in (signal.SIGINT, signal.SIGTERM):
             self.callback(signal.signal, number, signal.signal(number, lambda *_: self.stop()))
-        services.has_bots = self.pins is not None
-        services.is_a_pi = not services.has_bots and pi_model() is not None
-        services.invitation = self._invitation
-        services.power_off = self._power_off
         keys = self._state_dir / pairing.FILE
         earlier = times_set_aside(keys)
         self._open_wireless()
         outputs = self.open_outputs(as_json)
         inputs = Inputs.of(self.source)
-        services.speaking = lambda: self.speaker.speaking
-        services.says_any_text = lambda: self._settings.sound.output == "none" or svox.installed()
+        machine = Machine(
+            invitation=self._invitation,
+            power_off=self._power_off,
+            speaking=lambda: self.speaker.speaking,
+            says_any_text=lambda: self._settings.sound.output == "none" or svox.installed(),
+            has_bots=self.pins is not None,
+            is_a_pi=self.pins is None and pi_model() is not None,
+        )
         otherwise = rendered_seconds if as_json else estimated_seconds
         measure = partial(self.speaker.seconds, otherwise=otherwise)
         now = time.monotonic_ns()
-        self.box = Box(self._settings, inputs, outputs, services, now, seed, measure=measure)
+        self.box = Box(
+            self._settings, inputs, outputs, store, now, seed, measure=measure, machine=machine
+        )
         self.callback(self.box.close)
         if times_set_aside(keys) > earlier:
             self.box.stage.speech.mention(line("box.keys_lost"))
@@ -222,6 +227,7 @@ class Live(ExitStack):
     def _show_on(self, web: "Web") -> None:
         self.box.announcer.outputs.append(web.show)
         self.box.announcer.on_page = web.page
+        self.box.announcer.on_refusal = web.refuse
         if self._last_frame:
             web.frame(self._last_frame)
         self.box.announcer.start_afresh()
@@ -279,8 +285,6 @@ def _print_page(name: str, settings: Settings, language: Language, paper: "Paper
 
 
 def _halt() -> None:
-    from firmware.system.systemd import power_off
-
     try:
         power_off()
     except UserError as error:

@@ -8,22 +8,35 @@ from pathlib import Path
 import msgspec
 from msgspec import structs
 
+from firmware.app.comparison import Comparison
 from firmware.audio.lengths import estimated_seconds, rendered_seconds
 from firmware.base.clock import seconds
 from firmware.base.errors import UserError
 from firmware.core.box import Box
-from firmware.core.notes import MARK, CutShort, Note, Ordered, Received, Start, read_note
+from firmware.core.notes import (
+    MARK,
+    CutShort,
+    Judged,
+    Note,
+    Ordered,
+    Reached,
+    Received,
+    Start,
+    read_note,
+)
 from firmware.core.screens.lobby import Lobby
-from firmware.core.settings.values import build
+from firmware.core.screens.playing import mode_of
 from firmware.inputs import trace
 from firmware.inputs.loop import VirtualLoop
 from firmware.model.edges import Button
-from firmware.model.saves import NONSENSE, Saved, move_from_data
+from firmware.model.saves import NONSENSE, Saved, step_from_data
 from firmware.model.show import Output
 from firmware.model.trace import Row
-from firmware.modes.framework.stage import Cues
+from firmware.modes.framework.speech import Speech
+from firmware.modes.framework.stage import Cues, Stage
 from firmware.modes.registry import components_of
 from firmware.presses.gestures import NOTHING, Controls
+from firmware.settings.values import build
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +54,7 @@ def replay(
     plain_box: Callable[[], Box],
     outputs: Sequence[Output],
     on_recording: Callable[[], None] = lambda: None,
-) -> Box:
+) -> tuple[Box, Comparison | None]:
     """Plays a plain trace to `plain_box()`, and a recording to the box that it describes."""
     items = read(path)
     first = next(items, None)
@@ -50,26 +63,32 @@ def replay(
         loop = VirtualLoop(box)
         loop.run_until(trace.play_trace(chain([first], items), loop) + AFTERMATH_NS)
         box.close()
-        return box
+        return box, None
 
     on_recording()
-    playback = _Playback(first, outputs)
+    comparison = Comparison()
+    playback = _Playback(first, outputs, comparison)
     for item in items:
         if isinstance(item, Start):
             playback.box.finish_speaking()
-            playback = _Playback(item, outputs)
+            playback = _Playback(item, outputs, comparison)
+        elif isinstance(item, Judged):
+            comparison.recorded.append(item.verdict)
         else:
             playback.play(item)
         if isinstance(item, CutShort):
             log.warning("%s was cut short: more was played than it holds", path)
-    return playback.box
+    return playback.box, comparison
 
 
 class _Playback:
     """A recorded box, from one power-on. It stops where the recording does, and guesses no more."""
 
-    def __init__(self, start: Start, outputs: Sequence[Output]) -> None:
-        self._start, self._outputs = start, outputs
+    def __init__(self, start: Start, outputs: Sequence[Output], comparison: Comparison) -> None:
+        self._start, self._outputs = start, list(outputs)
+        if start.version >= 3:  # a game can have begun before an upgrade
+            comparison.holds_verdicts = True
+            self._outputs.append(comparison.hear)
         self._saved = _saved(start)
         powered_ns, at_ns = start.powered_ns - start.shift_ns, start.at_ns - start.shift_ns
         self.box = Box(
@@ -86,7 +105,7 @@ class _Playback:
             self.box.evening.go_to(lead_in := _DeafLobby(self.box.evening.context))
             lead_in.timers.start("game", 0, self._lay_out, since=at_ns)
 
-    def play(self, item: Row | Note) -> None:
+    def play(self, item: Row | Ordered | Received | Reached | CutShort) -> None:
         shift_ns = self._start.shift_ns
         if isinstance(item, Row):
             edge = structs.replace(item.edge, time_ns=item.edge.time_ns - shift_ns)
@@ -101,7 +120,7 @@ class _Playback:
         evening = self.box.evening
         self.box.stage.cues = Cues()
         self.box.announcer.outputs += self._outputs
-        self.box.stage.switches = dict(self._start.switches)
+        self.box.worn.switches.update(self._start.switches)
         self.box.stage.seat_bots(self._start.bots)
         if self._start.resumed:
             evening.resume(self._saved)
@@ -125,9 +144,8 @@ def read(path: Path) -> Iterator[Row | Note]:
             try:
                 note = read_note(item.text)
                 if isinstance(note, Start):
-                    Box(
-                        build(note.settings), note.inputs, measure=estimated_seconds
-                    ).evening.resume(_saved(note))
+                    stage = Stage(build(note.settings), 0, Speech(estimated_seconds))
+                    mode_of(_saved(note), stage)
             except (*NONSENSE, msgspec.DecodeError, UserError) as error:
                 cause = f"this note is damaged, or from a later release: {error}"
                 raise UserError(f"{path}, line {item.line}: {cause}") from None
@@ -136,11 +154,12 @@ def read(path: Path) -> Iterator[Row | Note]:
 
 def _saved(start: Start) -> Saved:
     kinds = components_of(start.setup.game).moves
-    moves = tuple(move_from_data(move, kinds) for move in start.moves)
+    steps = tuple(step_from_data(step, kinds) for step in start.steps)
     return Saved(
         key="",
+        format=start.version,
         setup=start.setup,
-        moves=moves,
+        steps=steps,
         done=start.done,
         paused=start.paused,
         just_undone=start.just_undone,

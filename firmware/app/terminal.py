@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from firmware.app.comparison import Comparison
 from firmware.base.clock import MILLISECOND
 from firmware.base.words import Language, Who, written
 from firmware.model.show import Show
@@ -26,12 +27,34 @@ class Terminal:
         if lines:
             click.echo("\n".join(lines))
 
+    def compare(self, comparison: Comparison) -> None:
+        differences = list(comparison.differences())
+        recorded = len(comparison.recorded)
+        same = recorded - sum(then is not None for then, _ in differences)
+        if not comparison.holds_verdicts:
+            why = "this recording is from an earlier release, and holds no verdicts to compare"
+            click.echo(f"dodobox: {why}", err=True)
+        if self._as_json:
+            for then, now in differences:
+                click.echo(json.dumps({"event": "differs", "recorded": then, "now": now}))
+            click.echo(json.dumps({"event": "compared", "recorded": recorded, "same": same}))
+        elif comparison.holds_verdicts:
+            for then, now in differences:
+                click.echo(f"-- recorded: {_verdict(then)}\n--      now: {_verdict(now)}")
+            click.echo(f"-- {same} of {recorded} recorded verdicts are the same today")
+
     def finish(self, summary: Mapping[str, object]) -> None:
         """Ends a demo or a replay with its `state` line."""
-        fields = (
-            f"{name} {json.dumps(value)}" for name, value in summary.items() if name != "event"
-        )
-        click.echo(json.dumps(summary) if self._as_json else f"-- {', '.join(fields)}")
+        click.echo(json.dumps(summary) if self._as_json else f"-- {_fields(summary)}")
+
+
+def _fields(event: Mapping[str, object]) -> str:
+    facts = (f"{name} {json.dumps(value)}" for name, value in event.items() if name != "event")
+    return ", ".join(facts)
+
+
+def _verdict(verdict: Mapping[str, object] | None) -> str:
+    return f"{verdict['event']} with {_fields(verdict)}" if verdict else "no verdict"
 
 
 def _race(race: Mapping[str, Any], language: Language) -> str:

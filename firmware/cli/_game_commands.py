@@ -6,7 +6,7 @@ import click
 
 from firmware.cli._options import config_option
 from firmware.modes.registry import GAMES, components_of
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 
 
 def game_commands() -> dict[str, click.Command]:

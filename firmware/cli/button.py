@@ -7,7 +7,7 @@ from firmware.builder.appliance.system import System
 from firmware.builder.button import contents, network, usb
 from firmware.builder.button.network import Network
 from firmware.cli._options import config_option, state_dir_option
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from firmware.storage.lock import claim
 from firmware.storage.pairing import forget_seats, load_pairing
 

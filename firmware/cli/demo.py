@@ -18,14 +18,14 @@ from firmware.base.options import json_option
 from firmware.cli._games import check_kits, game_choice, level_option, seed_option, start
 from firmware.cli._options import config_option
 from firmware.core.box import Box
-from firmware.core.services import Services
+from firmware.core.world import Store
 from firmware.inputs.mock import MockButtons
 from firmware.inputs.sources import has_real_buttons
 from firmware.model.inputs import Inputs
 from firmware.model.settings import ButtonSettings, Settings
 from firmware.modes.framework.playtesters.habits import BRISK, CLUMSY, Habits
 from firmware.modes.registry import GAMES, components_of
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 
 USUAL_PLAYERS = 4
 
@@ -81,7 +81,7 @@ def _in_real_time(
         settings = _with_ten_seats(settings)
     with TemporaryDirectory() as scratch, Live(settings, Path(scratch), virtual=virtual) as live:
         live.open_buttons(mock=True)
-        box = live.build(Services(), as_json, seed)
+        box = live.build(Store(), as_json, seed)
         box.stage.seat_bots(seats)
         start(box, game, seats, level)
         assert live.pins

@@ -9,7 +9,7 @@ from firmware.builder.appliance.doctor import Doctor
 from firmware.builder.appliance.system import System
 from firmware.cli._games import check_kits
 from firmware.cli._options import config_option, state_dir_option
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from firmware.storage.preferences import Preferences
 
 MARKS = {"ok": ("ok", "green"), "fault": ("FAULT", "red"), "skipped": ("-", None)}

@@ -7,7 +7,7 @@ import click
 from firmware.base.errors import UserError
 from firmware.cli._history import open_history, write_csv
 from firmware.cli._options import config_option, state_dir_option
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from firmware.storage.recordings import GAMES_KEPT, LONGEST_BYTES, Recordings, is_cut_short
 
 

@@ -11,8 +11,8 @@ from firmware.base.errors import UserError
 from firmware.base.options import json_option
 from firmware.cli._history import open_history, write_csv
 from firmware.cli._options import config_option, state_dir_option
+from firmware.settings.config_file import load_settings
 from firmware.storage.archive import Archive
-from firmware.storage.config import load_settings
 from firmware.storage.journal import Entry
 from firmware.tables.writing import write_rows
 

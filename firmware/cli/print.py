@@ -12,7 +12,7 @@ from firmware.builder.printing import GUIDE, PAPERS, Paper, game_pages, print_pa
 from firmware.cli._case import CASE, FLAGS, case_file
 from firmware.cli._options import config_option
 from firmware.model.settings import Settings
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 
 PAGES = game_pages()
 ABOUT = {name: each.page.about for name, each in PAGES.items()}

@@ -15,7 +15,6 @@ from firmware.base.clock import MILLISECOND, SECOND
 from firmware.base.options import json_option
 from firmware.cli._options import config_option, state_dir_option
 from firmware.core.notes import Start
-from firmware.core.settings.values import build
 from firmware.inputs.loop import Loop, VirtualLoop
 from firmware.inputs.sources import open_buttons
 from firmware.inputs.trace import play_trace
@@ -25,7 +24,8 @@ from firmware.model.inputs import TRACE_INPUTS
 from firmware.model.settings import ButtonSettings
 from firmware.presses.debounce import Debouncer
 from firmware.presses.ranker import News, Ranker, Worn
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
+from firmware.settings.values import build
 from firmware.system.wireless import open_wireless
 from game.race import Race
 from game.seats import Seat

@@ -15,11 +15,12 @@ from firmware.cli._games import check_kits, game_choice, level_option, seed_opti
 from firmware.cli._history import has_game_on_table
 from firmware.cli._options import config_option
 from firmware.core.box import Box
-from firmware.core.services import Services
+from firmware.core.power_on import take_up_evening
+from firmware.core.world import Store
 from firmware.model.inputs import TRACE_INPUTS
 from firmware.model.settings import Settings
 from firmware.model.show import Part
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from firmware.storage.lock import claim
 from firmware.storage.preferences import Preferences
 from firmware.storage.writer import Writer
@@ -79,13 +80,15 @@ def command(
                 start(box, game, players, level)
             return box
 
-        box = replay(trace, plain_box, [terminal], on_recording)
+        box, comparison = replay(trace, plain_box, [terminal], on_recording)
     box.finish_speaking()
+    if comparison:
+        terminal.compare(comparison)
     terminal.finish(box.evening.summary())
 
 
-def _box(settings: Settings, terminal: Terminal, services: Services | None, seed: int) -> Box:
-    return Box(settings, TRACE_INPUTS, [terminal], services, seed=seed, measure=rendered_seconds)
+def _box(settings: Settings, terminal: Terminal, store: Store | None, seed: int) -> Box:
+    return Box(settings, TRACE_INPUTS, [terminal], store, seed=seed, measure=rendered_seconds)
 
 
 @contextmanager
@@ -98,8 +101,8 @@ def _saving_box(
     with claim(state_dir):
         preferences = Preferences(state_dir, settings)
         with closing(Writer(state_dir, preferences, trouble, in_background=False)) as writer:
-            box = _box(preferences.applied(), terminal, writer.services(), seed)
-            writer.restore(box.evening, resume=resume)
+            box = _box(preferences.applied(), terminal, writer.store(), seed)
+            take_up_evening(box, writer.recall(resume=resume), writer.give_up_game)
             yield box
 
 

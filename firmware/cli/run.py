@@ -20,14 +20,16 @@ from firmware.cli._games import check_kits, seed_option
 from firmware.cli._history import has_game_on_table
 from firmware.cli._options import config_option, state_dir_option
 from firmware.core.box import Box
-from firmware.core.settings.values import dotted
+from firmware.core.power_on import take_up_evening
 from firmware.inputs.sources import has_real_buttons
 from firmware.model.edges import LID
+from firmware.modes.kits import bad_kits
 from firmware.modes.registry import GAMES
-from firmware.storage.config import keys_in, load_settings
+from firmware.settings.config_file import keys_in, load_settings
 from firmware.storage.last_good import load_or_last_good
 from firmware.storage.lock import claim
 from firmware.storage.preferences import Preferences
+from firmware.storage.retired import untold_retired_keys
 from firmware.storage.writer import Writer
 from firmware.system.systemd import heartbeat
 
@@ -73,10 +75,10 @@ def command(
         with _open(preferences, state_dir, virtual, service, as_json) as live:
             writer = Writer(state_dir, preferences, live.trouble, in_background=True)
             live.callback(writer.close)
-            services = writer.services()
-            services.configured = dotted(configured)
             with _failing_aloud(live, service):  # which opens the wireless buttons
-                box = live.build(services, as_json, seed)
+                box = live.build(writer.store(), as_json, seed)
+            if untold_retired_keys(state_dir, config):
+                box.stage.say(line("retired.settings"))
             _greet(box, writer, problem)
             click.echo(f"dodobox: listening to {live.source.name}", err=True)
             live.run(
@@ -132,8 +134,8 @@ def _greet(box: Box, writer: Writer, bad_config: UserError | None) -> None:
         log.warning("%s", bad_config)
         box.announcer.warnings["config"] = line("box.bad_config")
         box.stage.say(line("box.bad_config"))
-    box.evening.warn_of_bad_kits()
-    writer.restore(box.evening)
+    box.stage.say(*bad_kits(box.stage.settings))
+    take_up_evening(box, writer.recall(), writer.give_up_game)
     if not box.evening.playing:
         box.stage.sound("start")
         box.evening.lobby.greet()

@@ -16,7 +16,7 @@ from firmware.cli._options import config_option, state_dir_option
 from firmware.inputs.sources import has_real_buttons, open_buttons
 from firmware.model.pins import free_pins
 from firmware.model.settings import Settings
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from firmware.storage.lock import claim
 from firmware.storage.preferences import Preferences
 

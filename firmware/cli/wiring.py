@@ -9,7 +9,7 @@ from firmware.builder.wiring.svg import as_svg
 from firmware.builder.wiring.table import read_table
 from firmware.builder.wiring.text import as_text
 from firmware.cli._options import config_option, state_dir_option
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from firmware.storage.preferences import Preferences
 
 

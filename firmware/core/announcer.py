@@ -9,23 +9,30 @@ from firmware.base.clock import SECOND
 from firmware.base.words import Line, is_about_buttons, without_secrets, written
 from firmware.core.screens.screen import Screen
 from firmware.core.steps import Steps
+from firmware.model.edges import Button
 from firmware.model.guest_list import GuestId
-from firmware.model.page import HOST, Offer, Page
+from firmware.model.page import HOST, Offer, Order, Page
 from firmware.model.scene import DARK, Scene
+from firmware.model.settings import Values
 from firmware.model.show import Output, Show
 from firmware.modes.framework.speech import Turn
 from firmware.modes.framework.stage import Cues, Stage
+from firmware.presses.gestures import BUILD_UP, Miss
 
 DIMMED = 0.2  # of the usual brightness
 
 
 class Announcer:
-    def __init__(self, stage: Stage, outputs: Sequence[Output]) -> None:
+    def __init__(self, stage: Stage, outputs: Sequence[Output], configured: Values) -> None:
         self.outputs = list(outputs)
         self.on_page: Callable[[Page], None] | None = None
+        self.on_refusal: Callable[[Order, Line], None] = lambda order, reason: None
+        self.dimmed = False
         self.warnings: dict[object, Line] = {}
         self.steps = Steps(stage.now)
         self._stage = stage
+        self._configured = configured
+        self._holds: dict[Button, float] = {}  # how far each has built up
         self._prompted: Line | None = None
         self._told: tuple[Line, ...] = ()
         self._standing = Show(at_ns=0, scene=DARK)
@@ -35,6 +42,16 @@ class Announcer:
     def start_afresh(self) -> None:
         """The next show goes out even if nothing has changed, for an output that joined late."""
         self._afresh = True
+
+    def building(self, button: Button, knock: int) -> None:
+        if knock:
+            self._holds[button] = BUILD_UP[knock - 1]
+            self._stage.sound(f"hold{knock}")
+        else:
+            self._holds.pop(button, None)
+
+    def missed(self, miss: Miss) -> None:
+        self._stage.missed(miss)
 
     def announce(self, screen: Screen) -> None:
         stage = self._stage
@@ -46,7 +63,7 @@ class Announcer:
         if turn:
             self._note(turn)
         cues, stage.cues = stage.cues, Cues()
-        scene = structs.replace(screen.scene(), hold=max(stage.holds.values(), default=0))
+        scene = structs.replace(screen.scene(), hold=max(self._holds.values(), default=0))
         standing = self._still(screen, scene, screen.ambience())
         if cues or self._afresh or standing != self._standing:
             self._standing, self._afresh = standing, False
@@ -85,14 +102,14 @@ class Announcer:
 
     def _still(self, screen: Screen, scene: Scene, ambience: str | None) -> Show:
         """A show of what lasts, with nothing that happens once."""
-        stage, settings = self._stage, self._stage.settings
+        settings = self._stage.settings
         return Show(
             at_ns=0,
             scene=scene,
             ambience=ambience,
             language=settings.box.language,
             volume=screen.volume(),
-            brightness=settings.strip.brightness / 100 * (DIMMED if stage.dimmed else 1),
+            brightness=settings.strip.brightness / 100 * (DIMMED if self.dimmed else 1),
             upcoming=screen.upcoming(),
         )
 
@@ -137,5 +154,5 @@ class Announcer:
             hands=hands,
             settings=settings,
             guests=self._stage.guests,
-            configured=screen.services.configured,
+            configured=self._configured,
         )

@@ -12,8 +12,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
-from msgspec import structs
-
 from firmware.base.clock import ms, seconds, soonest
 from firmware.base.timers import Timers
 from firmware.base.words import line
@@ -21,7 +19,7 @@ from firmware.core.announcer import Announcer
 from firmware.core.button_faults import ButtonFaults
 from firmware.core.recorder import Recorder
 from firmware.core.screens.evening import Evening
-from firmware.core.services import Services
+from firmware.core.world import Machine, Store
 from firmware.core.worn_switches import WornSwitches
 from firmware.model.edges import (
     Bounce,
@@ -37,7 +35,7 @@ from firmware.model.edges import (
     moment_of,
 )
 from firmware.model.inputs import Inputs
-from firmware.model.page import HOST, Act, Configure, Free, Name, Order, Quiet, Sit
+from firmware.model.page import Act, Order, Quiet, Sit
 from firmware.model.settings import Settings
 from firmware.model.show import Output, Part
 from firmware.modes.framework.speech import Measure, Speech
@@ -58,22 +56,26 @@ class Box:
         settings: Settings,
         inputs: Inputs,
         outputs: Sequence[Output] = (),
-        services: Services | None = None,
+        store: Store | None = None,
         now: int = 0,
         seed: int | None = None,
         *,
         measure: Measure,
+        machine: Machine | None = None,
         recorded: bool = False,
     ) -> None:
         """A box that replays a recording is told when it fell quiet, and does not work it out."""
         self.stage = stage = Stage(settings, now, Speech(measure))
         self._recorded = recorded
-        self.announcer = Announcer(stage, outputs)
+        self.store = store = store or Store()
+        self.machine = machine = machine or Machine()
+        self.announcer = Announcer(stage, outputs, store.configured())
         self.when_idle: Callable[[Callable[[], None]], None] = lambda errand: errand()
         """Laying out a page is slow, so a box in real time lets lamps and sounds go first."""
-        self._services = services = services or Services()
-        self._recorder = Recorder(stage, inputs, services.record)
-        self.evening = evening = Evening(stage, services, seed, self._recorder.follow)
+        self.worn = WornSwitches(stage, store.keep_switches)
+        self._recorder = Recorder(stage, inputs, self.worn.switches, store.record)
+        stage.on_event = self._recorder.event
+        self.evening = evening = Evening(stage, store, machine, seed, self._recorder.follow)
         self._debouncer = Debouncer(
             settings.buttons,
             inputs.resolution_ns,
@@ -89,10 +91,9 @@ class Box:
             self._timers,
             controls=lambda button: evening.screen.controls(button),
             step=lambda button: (evening.screen, evening.screen.step(button)),
-            feedback=stage,
+            feedback=self.announcer,
         )
         self._dropouts = Dropouts(self._gestures, self._timers, ms(settings.buttons.retap_ms))
-        self._worn = WornSwitches(evening)
         self._faults = ButtonFaults(evening, self._timers)
         self._lag_ns = inputs.lag_ns
         self._clock = now
@@ -109,22 +110,22 @@ class Box:
 
     def order(self, order: Order) -> None:
         """An order takes its turn among the presses, stamped with the time of its arrival."""
-        if isinstance(order, Act) and order.step is not None:
-            if not self._is_fresh(order):
-                return
-            order = structs.replace(order, step=None)  # a replay has no pages to compare with
+        if isinstance(order, Act) and order.step is not None and not self._admits(order):
+            return
         self._recorder.order(order, self._clock)
         self._timers.start(next(self._orders), 0, partial(self._obey, order), since=self._clock)
 
-    def _is_fresh(self, act: Act) -> bool:
+    def _admits(self, act: Act) -> bool:
         """Spends the step at once, since a second tap may be right behind the first."""
         screen, steps = self.evening.screen, self.announcer.steps
         action = screen.actions(act.by).get(act.action)
-        if not (action and action.enabled and act.step == steps.of(act.by, screen.situation())):
-            return False
-        if not action.repeatable:
-            steps.spend(act.by)
-        return True
+        if action and action.enabled and act.step == steps.of(act.by, screen.situation()):
+            if not action.repeatable:
+                steps.spend(act)
+            return True
+        if not steps.is_repeat(act):
+            self.announcer.on_refusal(act, line("box.moved_on"))
+        return False
 
     def trouble(self, part: Part, broken: bool) -> None:
         if broken and part not in self.announcer.warnings:
@@ -185,14 +186,14 @@ class Box:
         match signal:
             case Press():
                 self._stir()
-                self._worn.note(signal)
+                self.worn.note(signal)
                 self._dropouts.pressed(signal)
             case Release():
-                self._dropouts.released(signal, worn=signal.button in self._worn)
+                self._dropouts.released(signal, worn=signal.button in self.worn)
             case Rebound():
                 self._dropouts.rebounded(signal)
             case Bounce():
-                self._worn.note(signal)
+                self.worn.note(signal)
             case Loss(since_ns) if self.evening.screen is self.evening.playing:
                 self.evening.playing.buttons.edges_lost(since_ns)
             case Health(_, button, None):
@@ -206,38 +207,32 @@ class Box:
                 self._faults.received(signal)
 
     def _obey(self, order: Order) -> None:
-        wired = self.stage.settings.buttons.seat_numbers
-        if not isinstance(order, Quiet):
-            self._stir()
-        match order:
-            case Quiet() if self.evening.playing:
+        if isinstance(order, Quiet):
+            if self.evening.playing:
                 self.evening.playing.mode.speech_ended()
-            case Act(by, name, numbers) if by == HOST or by in wired:
-                action = self.evening.screen.actions(by).get(name)
-                if action and len(numbers) == action.numbers:
-                    action.run(*numbers)
-            case Name(seat) | Sit(seat) | Free(seat) if seat in wired:
-                if self.evening.obey(order) and isinstance(order, Sit):
-                    self.order(Act(seat, "join"))
-            case Configure(key, value):
-                self.evening.configure(key, value)
+            return
+        self._stir()
+        if reason := self.evening.obey(order):
+            self.announcer.on_refusal(order, reason)
+        elif isinstance(order, Sit) and (joining := self.evening.screen.joining(order.seat)):
+            self.order(Act(order.seat, joining))
 
     def _stir(self) -> None:
         """Someone is there. A box that is left alone between games dims, and then switches off."""
-        self.stage.dimmed = False
+        self.announcer.dimmed = False
         self._timers.start("dim", DIM_AFTER_NS, self._dim)
-        if self._services.is_a_pi and (minutes := self.stage.settings.box.off_minutes):
+        if self.machine.is_a_pi and (minutes := self.stage.settings.box.off_minutes):
             self._timers.start("off", seconds(60 * minutes), self.evening.switch_off)
 
     def _dim(self) -> None:
-        self.stage.dimmed = self.evening.between_games
+        self.announcer.dimmed = self.evening.between_games
 
     def _speech_ended(self) -> None:
         """By the box's reckoning. The real speaker has the last word, unless it hangs."""
         speech, now = self.stage.speech, self.stage.now
         if self._recorded or not self.evening.playing or not speech.is_quiet(now):
             return
-        speaking, overdue = self._services.speaking(), now > speech.end_ns + SPEAKER_PATIENCE_NS
+        speaking, overdue = self.machine.speaking(), now > speech.end_ns + SPEAKER_PATIENCE_NS
         self._speaker_hangs = speaking and (overdue or self._speaker_hangs)
         if speaking and not self._speaker_hangs:
             self._timers.start("speech", SPEAKER_POLL_NS, self._speech_ended)
@@ -247,16 +242,17 @@ class Box:
     def _announce(self) -> None:
         """No move is announced until it is saved, unless the disk is too slow to wait for."""
         if playing := self.evening.playing:
-            playing.notice_the_end()
+            self.evening.notice_the_end()
             if playing.unsaved:
                 self._recorder.flush(self._clock)
-                playing.save()
-        self._worn.tell_between_games()
+                self.evening.save()
+        if self.evening.between_games:
+            self.worn.tell()
         self._faults.ask_for_a_stand_in()
         if self.stage.guests != self._kept_guests:
             self._kept_guests = self.stage.guests
-            self._services.keep_guests(self._kept_guests)
-        if self._services.saving() and "disk" not in self.announcer.warnings:
+            self.store.keep_guests(self._kept_guests)
+        if self.store.saving() and "disk" not in self.announcer.warnings:
             self._give_up_on_disk_at = self._give_up_on_disk_at or self._clock + DISK_PATIENCE_NS
             if self._clock < self._give_up_on_disk_at:
                 self.announcer.acknowledge(self.evening.screen)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from firmware.migrations.settings import current_game_settings, current_values
 from firmware.model.edges import Reception
@@ -14,6 +14,11 @@ from firmware.model.saves import Setup
 from firmware.model.wear import Switches
 
 MARK = '{"dodobox"'
+VERSION: Literal[3] = 3
+VERDICTS = {"verdict", "buzz", "false_start", "answer", "tally", "bubble", "reaction"}
+"""The events that say how the box judged something."""
+
+Verdict = dict[str, Any]
 
 
 class _Note(Struct, frozen=True, kw_only=True, tag_field="dodobox"):
@@ -23,13 +28,13 @@ class _Note(Struct, frozen=True, kw_only=True, tag_field="dodobox"):
 class Start(_Note, frozen=True, kw_only=True, tag="start"):
     """A game was laid on the table: a new one, or the same one after a power cut."""
 
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     at_ns: Nanoseconds
     powered_ns: Nanoseconds
     shift_ns: Nanoseconds  # added to each time from here on, since a clock restarts with its box
     resumed: bool
     setup: Setup
-    moves: tuple[Mapping[str, Any], ...]
+    steps: tuple[Mapping[str, Any], ...] = field(name="moves")
     done: int
     settings: Mapping[str, Any]  # every one, so that a later release's defaults change nothing
     inputs: Inputs
@@ -49,6 +54,10 @@ class Received(_Note, frozen=True, tag="wireless"):
     reception: Reception
 
 
+class Judged(_Note, frozen=True, tag="verdict"):
+    verdict: Verdict
+
+
 class Reached(_Note, frozen=True, tag="clock"):
     """The box ran at least until now, so a timer that fired with no edge after it fires again."""
 
@@ -61,7 +70,7 @@ class CutShort(_Note, frozen=True, tag="cut"):
     at_ns: Nanoseconds
 
 
-Note = Start | Ordered | Received | Reached | CutShort
+Note = Start | Ordered | Received | Judged | Reached | CutShort
 
 _decode = msgspec.json.Decoder(Note).decode
 
@@ -80,6 +89,14 @@ def _upgraded(start: Start) -> Start:
         setup=structs.replace(setup, settings=game_settings),
         settings=current_values(start.settings, version),
     )
+
+
+def verdict_in(event: Mapping[str, object]) -> Verdict | None:
+    """Without the moment at which it was told, which is no part of the judgement."""
+    if event["event"] not in VERDICTS:
+        return None
+    facts = {name: fact for name, fact in event.items() if name != "at_ns"}
+    return msgspec.json.decode(msgspec.json.encode(facts), type=Verdict)
 
 
 def note_line(note: Note) -> str:

@@ -1,20 +1,31 @@
-"""The flight recorder: every input of a game, as a trace with notes, for firmware/app/replay.py."""
+"""The flight recorder: every input and verdict of a game, as a trace with notes."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import count
 
 from msgspec import structs
 
 from firmware.base.clock import seconds
-from firmware.core.notes import Ordered, Reached, Received, Start, note_line
-from firmware.core.settings.values import dotted
+from firmware.core.notes import (
+    VERSION,
+    Judged,
+    Ordered,
+    Reached,
+    Received,
+    Start,
+    note_line,
+    verdict_in,
+)
 from firmware.model.edges import Button, Edge, Reception, Sensed
+from firmware.model.guest_list import Guest
 from firmware.model.inputs import Inputs
 from firmware.model.page import Act, Configure, Free, Name, Order, Quiet, Sit
-from firmware.model.saves import Saved, move_as_data
+from firmware.model.saves import Saved, Step, step_as_data
 from firmware.model.trace import WIRELESS_HEADER, row_text
+from firmware.model.wear import Switches
 from firmware.modes.framework.stage import Stage
+from firmware.settings.values import dotted
 
 NAMES = "box.names"
 BATCH = 200
@@ -31,10 +42,15 @@ Arrival = tuple[int, int, Input]  # its place in the order of delivery, and the 
 
 class Recorder:
     def __init__(
-        self, stage: Stage, inputs: Inputs, record: Callable[[str, str], None] | None
+        self,
+        stage: Stage,
+        inputs: Inputs,
+        switches: Switches,
+        record: Callable[[str, str], None] | None,
     ) -> None:
         self._stage = stage
         self._inputs = inputs
+        self._switches = switches
         self._record = record
         self._powered_ns = stage.now
         self._places = count()
@@ -85,7 +101,13 @@ class Recorder:
             return
         if isinstance(order, Configure) and order.key == NAMES:
             return
+        if isinstance(order, Act):
+            order = structs.replace(order, step=None)  # a replay has no pages to compare with
         self._take(self._orders, clock_ns, order)
+
+    def event(self, event: Mapping[str, object]) -> None:
+        if self._key and (verdict := verdict_in(event)):
+            self._lines.append(note_line(Judged(verdict)))
 
     def flush(self, clock_ns: int) -> None:
         if self._key and self._record:
@@ -112,18 +134,22 @@ class Recorder:
     def _start(self, saved: Saved) -> Start:
         long_since_moved = {each for each, edges in self._edges.items() if len(edges) >= LEAD_IN}
         return Start(
-            version=2,
+            version=VERSION,
             at_ns=self._stage.now + self._shift_ns,
             powered_ns=self._powered_ns + self._shift_ns,
             shift_ns=self._shift_ns,
             resumed=saved.recorded_until_ns is not None,
             setup=saved.setup,
-            moves=tuple(map(move_as_data, saved.moves)),
+            steps=tuple(step_as_data(_nameless(step)) for step in saved.steps),
             done=saved.done,
             bots=frozenset(self._stage.bots),
             paused=saved.paused,
             just_undone=saved.just_undone,
-            switches=self._stage.switches,
+            switches=self._switches,
             settings=dotted(self._stage.settings) | {NAMES: ()},
             inputs=structs.replace(self._inputs, closed=self._inputs.closed - long_since_moved),
         )
+
+
+def _nameless(step: Step) -> Step:
+    return Step(step.moves, step.taken_out and Guest(step.taken_out.seat))

@@ -31,10 +31,12 @@ def objection_to_sitting(
         return line("box.keep_your_seat")
     if there.phone or there.bot or sit.seat not in settings.buttons.seat_numbers:
         return line("box.seat_taken")
-    if there.is_someone and not sit.as_them:
+    if there.holds_the_seat and not sit.as_them:
         return line("box.are_you", who=Who(sit.seat, guests.name_at(sit.seat, settings)))
     others = guests.without(own.seat) if own else guests
-    return None if there.name else objection_to_name(sit.seat, sit.name, others, settings)
+    if there.holds_the_seat and there.name:
+        return None
+    return objection_to_name(sit.seat, sit.name, others, settings)
 
 
 def seated(sit: Sit, guests: GuestList) -> GuestList:
@@ -42,6 +44,6 @@ def seated(sit: Sit, guests: GuestList) -> GuestList:
     there, own = guests.at(sit.seat), guests.with_phone(sit.phone)
     name = tidy_name(sit.name) or (own.name if own else "")
     if own != there:
-        name = there.name or name
+        name = there.name if there.holds_the_seat and there.name else name
         guests = guests.without(own.seat) if own else guests
     return guests.changed(sit.seat, phone=sit.phone, name=name, freed=False)

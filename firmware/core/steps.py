@@ -5,6 +5,7 @@ from itertools import count
 
 from firmware.base.clock import MILLISECOND
 from firmware.model.guest_list import GuestId
+from firmware.model.page import Act
 
 
 class Steps:
@@ -13,6 +14,7 @@ class Steps:
     def __init__(self, now: int) -> None:
         self._first = now // MILLISECOND  # so that no step is left over from before a restart
         self._numbers: dict[GuestId, count[int]] = {}
+        self._spent: dict[GuestId, Act] = {}
         self._current: dict[GuestId, tuple[Hashable, int]] = {}
 
     def of(self, by: GuestId, situation: Hashable) -> int:
@@ -21,5 +23,10 @@ class Steps:
             self._current[by] = situation, next(numbers)
         return self._current[by][1]
 
-    def spend(self, by: GuestId) -> None:
-        self._current.pop(by, None)
+    def spend(self, act: Act) -> None:
+        self._current.pop(act.by, None)
+        self._spent[act.by] = act
+
+    def is_repeat(self, act: Act) -> bool:
+        """Whether it is the second half of a double tap."""
+        return self._spent.get(act.by) == act

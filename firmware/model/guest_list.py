@@ -24,6 +24,11 @@ class Guest(Struct, frozen=True):
     def is_someone(self) -> bool:
         return self != Guest(self.seat)
 
+    @property
+    def holds_the_seat(self) -> bool:
+        """One who was taken out of a game leaves their seat, with its score, to a newcomer."""
+        return self.is_someone and not (self.freed and self.away)
+
 
 class GuestList(Struct, frozen=True):
     guests: tuple[Guest, ...] = ()  # in the order of joining
@@ -62,6 +67,18 @@ class GuestList(Struct, frozen=True):
 
     def without(self, seat: int) -> "GuestList":
         return GuestList(tuple(guest for guest in self if guest.seat != seat))
+
+    def with_back(self, guest: Guest) -> "GuestList":
+        """Undoes a taking out, as far as nobody has taken the seat, phone or name since."""
+        there, others = self.at(guest.seat), self.without(guest.seat)
+        if there.is_someone and not there.freed:
+            return self
+        fields = structs.asdict(guest)
+        if others.with_phone(guest.phone):
+            fields["phone"] = None
+        if any(other.name.casefold() == guest.name.casefold() for other in others):
+            fields["name"] = ""
+        return self.changed(**fields)
 
     def led_by(self, seat: int) -> "GuestList":
         return GuestList((self.at(seat), *self.without(seat)))

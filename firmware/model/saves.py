@@ -1,4 +1,4 @@
-"""A game as it is kept: how it was set up, and its moves. The rules give back all the rest."""
+"""A game as it is kept: how it was set up, and its steps. The rules give back all the rest."""
 
 from collections.abc import Mapping
 from typing import Any, get_args
@@ -6,9 +6,12 @@ from typing import Any, get_args
 import msgspec
 from msgspec import Struct
 
+from firmware.model.guest_list import Guest, GuestList
+from firmware.model.wear import Switches
 from game import IllegalMove
 from game.seats import Seat
 
+FORMAT = 3
 NONSENSE = (IllegalMove, LookupError, TypeError, ValueError, msgspec.ValidationError)
 """What laying out a game can raise, if it is not one that the box saved."""
 
@@ -24,13 +27,22 @@ class Setup(Struct, frozen=True):
     kit: Any = None  # whatever else it needs that could change under it, such as its cards
 
 
+class Step(Struct, frozen=True):
+    """All that one intent changed, in the game and in the guest list."""
+
+    moves: tuple[Any, ...] = ()
+    taken_out: Guest | None = None  # as they were before
+
+
 class Saved(Struct, frozen=True, kw_only=True):
     key: str
+    format: int = FORMAT  # in which its steps were written
     setup: Setup
-    moves: tuple[Any, ...] = ()  # those that were undone too
+    steps: tuple[Step, ...] = ()  # those that were undone too
     done: int = 0
     names: Mapping[Seat, str] = {}
     bots: frozenset[Seat] = frozenset()
+    taken_out: frozenset[int] = frozenset()  # the players who are off the guest list
     summary: Mapping[str, Any] = {}  # the state line
     over: bool = False
     paused: bool = False
@@ -39,15 +51,38 @@ class Saved(Struct, frozen=True, kw_only=True):
     recorded_until_ns: int | None = None  # how far its recording had got, if it is being resumed
 
     def __post_init__(self) -> None:
-        if not 0 <= self.done <= len(self.moves):
-            raise ValueError(f"{self.done} moves were made, and {len(self.moves)} are kept")
+        if not 0 <= self.done <= len(self.steps):
+            raise ValueError(f"{self.done} steps were made, and {len(self.steps)} are kept")
 
 
-def move_as_data(move: object) -> dict[str, Any]:
-    return {"move": type(move).__name__, **msgspec.to_builtins(move)}
+class Recalled(Struct, frozen=True, kw_only=True):
+    """What a box finds on its disk at power-on."""
+
+    guests: GuestList = GuestList()
+    switches: Switches = {}
+    used: Used = {}
+    finished: tuple[tuple[str, Mapping[str, object]], ...] = ()  # games, each with its settings
+    last_game: Saved | None = None  # unless it was played to its end and put away
+    losses: tuple[str, ...] = ()  # what was damaged, each as the name of a phrase in box.toml
 
 
-def move_from_data(data: Mapping[str, Any], moves: Any) -> object:
+def step_as_data(step: Step) -> dict[str, Any]:
+    """Most steps are one move and nothing else, and are kept as that move."""
+    moves = [{"move": type(move).__name__, **msgspec.to_builtins(move)} for move in step.moves]
+    if len(moves) == 1 and not step.taken_out:
+        return moves[0]
+    return {"moves": moves, "taken_out": msgspec.to_builtins(step.taken_out)}
+
+
+def step_from_data(data: Mapping[str, Any], moves: Any) -> Step:
+    if "move" in data:
+        return Step((_move_from_data(data, moves),))
+    step = msgspec.convert(data, Step)
+    made = msgspec.convert(data["moves"], list[dict[str, Any]])
+    return Step(tuple(_move_from_data(move, moves) for move in made), step.taken_out)
+
+
+def _move_from_data(data: Mapping[str, Any], moves: Any) -> object:
     """`moves` is a game's `Move`: one class, or a union of them."""
     for kind in get_args(moves) or [moves]:
         if kind.__name__ == data.get("move"):

@@ -20,7 +20,7 @@ class Journal:
         self._database = Database(self.path)
         self._copies = Copies(state_dir)
         self._record: Record | None = None  # the last game that was read or written
-        self._moves: tuple[object, ...] = ()  # those of its moves that the database has
+        self._steps: tuple[object, ...] = ()  # those of its steps that the database has
         self._is_copied = True
         self._last_written = 0
 
@@ -54,20 +54,20 @@ class Journal:
         if standing.over and not standing.on_table:
             return None
         saved = record.saved()
-        self._record, self._moves = record, saved.moves if is_stored else ()
+        self._record, self._steps = record, saved.steps if is_stored else ()
         return saved
 
     def write(self, saved: Saved) -> None:
-        """Writes only the moves that are new."""
+        """Writes only the steps that are new."""
         if self._record and self._record.key == saved.key:
-            record, kept = self._record, shared_start(self._moves, saved.moves)
+            record, kept = self._record, shared_start(self._steps, saved.steps)
         else:
             self.copy()
             number = (self._last_written or self.last_number()) + 1
             record, kept = Record.opening(number, saved), 0
         record = record.revised(saved, kept)
         self._database.write([record], kept)
-        self._record, self._moves, self._is_copied = record, saved.moves, False
+        self._record, self._steps, self._is_copied = record, saved.steps, False
         self._last_written = record.number
 
     def copy(self) -> None:
@@ -93,4 +93,4 @@ class Journal:
 
     def close(self) -> None:
         self._database.close()
-        self._moves = ()  # the file may be another by the next write
+        self._steps = ()  # the file may be another by the next write

@@ -8,10 +8,10 @@ import msgspec
 
 from firmware.base.errors import UserError
 from firmware.base.files import write_whole
-from firmware.core.settings.values import build, dotted
 from firmware.migrations.settings import without_retired
 from firmware.model.settings import Settings
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
+from firmware.settings.values import build, dotted
 from firmware.storage.json_files import peek
 
 FILE_NAME = "last-good-config.json"

@@ -9,9 +9,9 @@ import msgspec
 
 from firmware.base.errors import UserError
 from firmware.base.files import set_aside, write_whole
-from firmware.core.settings.values import changed, dotted
 from firmware.migrations.settings import current_base, current_value
 from firmware.model.settings import Settings, Values
+from firmware.settings.values import changed, dotted
 from firmware.storage.copies import FOLDER
 from firmware.storage.json_files import peek
 
@@ -39,7 +39,7 @@ class Preferences:
         self._path = state_dir / FILE_NAME
         self._copy = state_dir / FOLDER / self._path.name
         self.lost = False
-        self._configured = configured
+        self.configured = configured
         self._config = msgspec.json.decode(msgspec.json.encode(dotted(configured)))
         self._choices = {
             key: _relocated(choice, state_dir)
@@ -51,7 +51,7 @@ class Preferences:
         """The config, with each choice that still fits it."""
         chosen = {key: choice.value for key, choice in self._choices.items()}
         values = {**self._defaults, **chosen}
-        settings = self._configured
+        settings = self.configured
         with suppress(UserError):  # pins that swapped places only fit all together
             return changed(settings, values) if values else settings
         for key, value in values.items():

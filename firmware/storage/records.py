@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from firmware.migrations.settings import resumed_settings
-from firmware.model.saves import NONSENSE, Saved, Setup, move_as_data, move_from_data
+from firmware.model.saves import NONSENSE, Saved, Setup, step_as_data, step_from_data
 from firmware.modes.registry import components_of
 
 
@@ -28,6 +28,8 @@ class Standing(Struct, frozen=True):
     on_table: bool
     paused: bool = False
     just_undone: bool = False
+    format: int = 2
+    taken_out: frozenset[int] = frozenset()
 
 
 class Entry(Struct, frozen=True):
@@ -66,7 +68,7 @@ class Record(Struct, frozen=True):
 
     def revised(self, saved: Saved, moves_kept: int) -> Self:
         standing = {name: getattr(saved, name) for name in Standing.__struct_fields__}
-        new_moves = (_encode(move_as_data(move)) for move in saved.moves[moves_kept:])
+        new_moves = (_encode(step_as_data(step)) for step in saved.steps[moves_kept:])
         return structs.replace(
             self,
             standing=_encode(standing | {"revision": self.revision + 1}),
@@ -93,11 +95,11 @@ class Record(Struct, frozen=True):
         entry = self.entry()
         with _sense():
             kinds = components_of(entry.setup.game).moves
-            moves = tuple(move_from_data(_decode(move), kinds) for move in self.moves)
+            steps = tuple(step_from_data(_decode(step), kinds) for step in self.moves)
             standing = structs.asdict(entry.standing)
             settings = resumed_settings(entry.setup.game, entry.setup.settings)
             setup = structs.replace(entry.setup, settings=settings)
-            return Saved(key=entry.key, setup=setup, moves=moves, **standing)
+            return Saved(key=entry.key, setup=setup, steps=steps, **standing)
 
 
 def shared_start(old: Sequence[object], new: Sequence[object]) -> int:

@@ -11,8 +11,8 @@ from firmware.base.errors import UserError
 from firmware.base.files import write_whole
 from firmware.migrations.settings import retired_in, under
 from firmware.model.settings import Values
+from firmware.settings.config_file import written_in
 from firmware.storage.archive import Archive
-from firmware.storage.config import written_in
 from firmware.storage.json_files import peek
 from firmware.storage.last_good import remembered_values
 from firmware.storage.preferences import chosen_values

@@ -10,13 +10,12 @@ from pathlib import Path
 from msgspec import structs
 
 from firmware.base.files import times_set_aside
-from firmware.base.words import line
-from firmware.core.screens.evening import Evening
-from firmware.core.screens.playing import Playing
-from firmware.core.services import Services
-from firmware.model.saves import NONSENSE, Saved
+from firmware.core.world import Store
+from firmware.model.guest_list import GuestList
+from firmware.model.saves import Recalled, Saved
 from firmware.model.show import Trouble
-from firmware.modes.registry import GAMES
+from firmware.model.wear import Switches
+from firmware.settings.values import dotted
 from firmware.storage.guest_list import read_guests, write_guests
 from firmware.storage.journal import Journal, Unreadable
 from firmware.storage.preferences import Preferences
@@ -48,57 +47,55 @@ class Writer:
         self._warned = False
         self._crashes: set[type[BaseException]] = set()  # the kinds of error that nothing expects
 
-    def services(self) -> Services:
-        return Services(
+    def store(self) -> Store:
+        return Store(
             save=self._ask_to_save,
             saving=lambda: self._asked != self._answered,
             record=partial(self._do, self._recordings.append),
             keep_guests=partial(self._do, write_guests, self._state_dir),
             keep_switches=partial(self._do, write_switches, self._state_dir),
-            used=read_used(self._state_dir),
             keep_used=partial(self._do, write_used, self._state_dir),
-            remember=partial(self._do, self._preferences.save),
+            keep_setting=partial(self._do, self._preferences.save),
+            configured=lambda: dotted(self._preferences.configured),
         )
 
-    def restore(self, evening: Evening, *, resume: bool = True) -> None:
-        """Seats the same guests, lays the interrupted game back, and says what was lost."""
-        if self._preferences.lost:
-            evening.stage.say(line("box.preferences_lost"))
+    def recall(self, *, resume: bool = True) -> Recalled:
+        """All that was kept. Without `resume`, the last evening's guests and game are left out."""
+        losses = ["preferences_lost"] if self._preferences.lost else []
+        switches: Switches = {}
         with suppress(OSError):  # it is soon learnt again
-            evening.stage.switches.update(recall_switches(self._state_dir))
-        if resume:
-            self._seat_guests(evening)
+            switches = recall_switches(self._state_dir)
+        earlier = times_set_aside(self._state_dir / "guests.json")
+        guests = read_guests(self._state_dir) if resume else GuestList()
+        if times_set_aside(self._state_dir / "guests.json") > earlier:
+            losses.append("guests_lost")
         with self._minding_the_disk():
             if damage := find_damage(self._state_dir):
-                self._rescue(evening, damage)
-        finished = self._journal.finished_games()
-        evening.services.played |= {GAMES[name].way(how) for name, how in finished if name in GAMES}
+                losses.append(self._rescue(damage))
+        saved = None
         try:
             if resume and (saved := self._journal.last_game()):
-                self._lay_back(evening, saved)
-        except (Unreadable, *NONSENSE) as error:
-            with self._minding_the_disk():
-                self._rescue(evening, str(error), without=self._journal.last_number())
+                saved = structs.replace(saved, recorded_until_ns=self._mend(saved.key))
+        except Unreadable as error:
+            losses += self.give_up_game(str(error))
+        return Recalled(
+            guests=guests,
+            switches=switches,
+            used=read_used(self._state_dir),
+            finished=tuple(self._journal.finished_games()),
+            last_game=saved,
+            losses=tuple(losses),
+        )
 
-    def _seat_guests(self, evening: Evening) -> None:
-        path = self._state_dir / "guests.json"
-        earlier = times_set_aside(path)
-        evening.welcome_back(read_guests(self._state_dir))
-        if times_set_aside(path) > earlier:
-            evening.stage.say(line("box.guests_lost"))
+    def give_up_game(self, cause: str) -> list[str]:
+        """Sets the last game aside, and returns what was lost."""
+        with self._minding_the_disk():
+            return [self._rescue(cause, without=self._journal.last_number())]
+        return []
 
-    def _lay_back(self, evening: Evening, saved: Saved) -> None:
-        saved = structs.replace(saved, recorded_until_ns=self._mend(saved.key))
-        if saved.on_table:
-            evening.resume(saved)
-        else:
-            Playing(evening.context, saved)  # if its rules refuse it, better now than in play
-            evening.lobby.left_game = saved
-
-    def _rescue(self, evening: Evening, cause: str, without: int | None = None) -> None:
+    def _rescue(self, cause: str, without: int | None = None) -> str:
         self._journal.close()
-        outcome = rescue(self._state_dir, cause, without=without)
-        evening.stage.say(line(f"box.save_{outcome}"))
+        return f"save_{rescue(self._state_dir, cause, without=without)}"
 
     @contextmanager
     def _minding_the_disk(self) -> Iterator[None]:

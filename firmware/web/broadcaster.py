@@ -7,6 +7,7 @@ from pathlib import Path
 
 from firmware.base.clock import MILLISECOND
 from firmware.base.timers import Timer
+from firmware.base.words import Line, written
 from firmware.model.frame import Frame
 from firmware.model.page import Invitation, Order, Page
 from firmware.model.scene import Drawing
@@ -69,6 +70,16 @@ class Broadcaster:
         if self._ticker and not self.clients:
             self._ticker.cancel()
             self._ticker = None
+
+    def pass_on(self, client: Client, order: Order) -> None:
+        client.orders.append(order)
+        self.order(order)
+
+    def refuse(self, order: Order, reason: Line) -> None:
+        """On the page that sent it."""
+        for client in self.clients:
+            if self.page and any(sent is order for sent in client.orders):
+                client.tell("notice", written(reason, self.page.language))
 
     def close(self) -> None:
         for client in self.clients:

@@ -1,12 +1,14 @@
 """One open page, and what is waiting to be sent to it."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
 import msgspec
 from aiohttp import web
 
+from firmware.model.page import Order
 from firmware.web.admission import phone_of
 
 Kind = Literal["table", "screen", "host", "phone"]
@@ -31,6 +33,7 @@ class Client:
         self.phone = phone_of(token)
         self.local = local
         self.borrowed: int | None = None
+        self.orders: deque[Order] = deque(maxlen=8)  # its latest, which may yet be refused
         self.drop = drop
         self._socket = socket
         self._latest: dict[str, object] = {}

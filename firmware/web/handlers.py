@@ -45,7 +45,7 @@ def _carry_out(
         case messages.Press(button, down=False) if broadcaster.virtual_buttons:
             broadcaster.virtual_buttons.release(client, button)
         case messages.Act(by, action, numbers, step) if by in may.acts_for:
-            broadcaster.order(orders.Act(by, action, numbers, step))
+            broadcaster.pass_on(client, orders.Act(by, action, numbers, step))
         case messages.Rummage(tile, x, y):
             if may.rummages:  # a late one is no offence
                 broadcaster.heap.move(tile, x, y)
@@ -57,10 +57,10 @@ def _carry_out(
                     sit, page.guests, page.settings, in_lobby=_in_lobby(page)
                 )
             )
-            broadcaster.order(sit)
+            broadcaster.pass_on(client, sit)
         case messages.Rename(seat, name) if may.host or seat == may.seat:
             _refuse_if(seat_claims.objection_to_name(seat, name, page.guests, page.settings))
-            broadcaster.order(orders.Name(seat, name))
+            broadcaster.pass_on(client, orders.Name(seat, name))
         case messages.Free(seat) if may.host or (seat == may.seat and _in_lobby(page)):
             broadcaster.order(orders.Free(seat))
         case messages.Borrow(seat) if seat is None or seat in may.lendable:

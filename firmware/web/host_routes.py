@@ -10,11 +10,11 @@ from aiohttp import web
 from firmware.base.errors import UserError
 from firmware.base.languages import LANGUAGES
 from firmware.base.words import Language, Line, written
-from firmware.core.settings.values import changed
 from firmware.model.page import Configure, Page
 from firmware.model.settings import Settings
 from firmware.modes.framework.host import HostRequest, HostRoute
 from firmware.modes.registry import GAMES, components_of
+from firmware.settings.values import changed
 from firmware.web.broadcaster import Broadcaster
 
 Paper = Literal["a4", "letter"]

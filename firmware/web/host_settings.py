@@ -8,12 +8,12 @@ from msgspec import inspect
 from firmware.base.errors import UserError
 from firmware.base.languages import FALLBACK
 from firmware.base.words import Line, line, written
-from firmware.core.settings.sections import SECTIONS
-from firmware.core.settings.values import BadSetting, changed, dotted
 from firmware.model.page import Configure
 from firmware.model.settings import Settings
 from firmware.modes.framework.host import HostSetting, NamedValue
 from firmware.modes.registry import GAMES, components_of
+from firmware.settings.sections import SECTIONS
+from firmware.settings.values import BadSetting, changed, dotted
 
 HOST_SETTINGS = {
     "box.language": HostSetting("language"),

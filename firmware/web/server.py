@@ -12,6 +12,7 @@ from pathlib import Path
 from aiohttp import web
 
 from firmware.base.errors import UserError
+from firmware.base.words import Line
 from firmware.model.edges import Button
 from firmware.model.frame import Frame
 from firmware.model.page import Invitation, Order, Page
@@ -80,6 +81,9 @@ class Web:
     def page(self, page: Page) -> None:
         self._broadcaster.page = page
         self._wake(self._broadcaster.refresh_soon)
+
+    def refuse(self, order: Order, reason: Line) -> None:
+        self._wake(lambda: self._broadcaster.refuse(order, reason))
 
     def show(self, show: Show) -> None:
         self._broadcaster.show = show

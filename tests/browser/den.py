@@ -4,7 +4,6 @@ from threading import RLock
 from urllib.parse import urlsplit
 
 from firmware.app.bots import Bots
-from firmware.core.services import Services
 from firmware.model.page import Name
 from firmware.web.server import Web
 from tests.firmware.modes.dragon.rounds import play_until, seed_for
@@ -18,7 +17,7 @@ class Den:
         self._turn = RLock()  # between the test and the server
 
     def start(self, seats, seed=1, name="Guest {}", **settings):
-        self.table = table = Table({"web.phones": True}, Services(has_bots=True), seed)
+        self.table = table = Table({"web.phones": True}, seed=seed, has_bots=True)
         table.loop.core = Bots(table.box, table.pins, seed=1)
         for seat in seats:
             table.order(Name(seat, name.format(seat)))

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from firmware.base.words import Who, line
-from firmware.core.settings.values import build
 from firmware.model.guest_list import GuestList
 from firmware.model.page import HOST, Act, Hand, Offer, Page, SeatView, Sit, Table
 from firmware.modes.registry import GAMES
+from firmware.settings.values import build
 from firmware.web import static_files
 from firmware.web.server import Web
 from tests.browser.rig import ARE_DRAWN, LAPTOP, tap

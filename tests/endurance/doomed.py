@@ -10,12 +10,13 @@ from firmware.audio.lengths import estimated_seconds
 from firmware.base.clock import seconds
 from firmware.core import box as box_module
 from firmware.core.box import Box
-from firmware.core.settings.values import build
+from firmware.core.power_on import take_up_evening
 from firmware.inputs.loop import Loop
 from firmware.inputs.mock import MockButtons
 from firmware.model.inputs import Inputs
 from firmware.model.scene import DARK
 from firmware.model.show import Show
+from firmware.settings.values import build
 from firmware.storage.journal import Journal
 from firmware.storage.lock import claim
 from firmware.storage.preferences import Preferences
@@ -53,7 +54,7 @@ def play(state_dir, seed, report):
     last = Show(at_ns=0, scene=DARK)
 
     def fidget():
-        if services.saving() and rng.random() < 0.7:  # or the box would never get a word in
+        if store.saving() and rng.random() < 0.7:  # or the box would never get a word in
             return
         if not box.evening.playing or rng.random() < 0.01:
             box.evening.start(*next(tables))
@@ -76,18 +77,18 @@ def play(state_dir, seed, report):
         loop = Loop(pins, heartbeat=fidget)
         preferences = Preferences(state_dir, SETTINGS)
         writer = Writer(state_dir, preferences, lambda *_: loop.post(list), in_background=True)
-        services = writer.services()
+        store = writer.store()
         box = Box(
             SETTINGS,
             Inputs.of(pins),
             [announce],
-            services,
+            store,
             time.monotonic_ns(),
             seed,
             measure=estimated_seconds,
         )
-        writer.restore(box.evening)
+        take_up_evening(box, writer.recall(), writer.give_up_game)
         report.send(("came back to", position(box)))
         tables = tables_in_turn(state_dir)
-        really_save, services.save = services.save, save
+        really_save, store.save = store.save, save
         loop.run(box)

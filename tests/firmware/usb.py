@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 from firmware.inputs import devices, encoder
 from firmware.lights import handsets
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 
 CLONE = Path(__file__).parents[2]
 KEY = 1

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from firmware.base.errors import UserError
 from firmware.builder.appliance import boot
 from firmware.builder.appliance.install.config_text import settings_in, with_settings
-from firmware.core.settings.values import build
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
+from firmware.settings.values import build
 from tests.install.scratch import PI_3, PI_4, PI_5, ZERO_2
 
 

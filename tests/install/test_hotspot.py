@@ -12,7 +12,7 @@ from firmware.builder.appliance.system import (
     CMDLINE_TXT,
     CONFIG,
 )
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from tests.install.scratch import (
     PI_3,
     PI_4,

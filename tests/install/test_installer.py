@@ -19,8 +19,8 @@ from firmware.builder.appliance.system import (
     PROGRAM,
     UNIT,
 )
-from firmware.core.settings.values import changed
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
+from firmware.settings.values import changed
 from tests.install.scratch import (
     PI_3,
     PI_4,

@@ -10,13 +10,13 @@ from firmware.base.words import SPOKEN_NUMBERS, Line, line
 from firmware.builder.selftest.meter import Measurement
 from firmware.builder.selftest.runner import Script, ScriptRunner
 from firmware.builder.wiring.header import pin_of
-from firmware.core.settings.values import changed
 from firmware.inputs.wireless.seat import FLAT_MILLIVOLTS
 from firmware.lights.wire import StripEncoder
 from firmware.model.edges import LID, Button
 from firmware.model.keys import Key
 from firmware.model.scene import BLACK, DARK, GOLD, WHITE, Gauge, Scene, Steady, Wash
 from firmware.model.settings import ORDERS
+from firmware.settings.values import changed
 from firmware.storage.preferences import Preferences
 from game.seats import SEATS
 

@@ -3,6 +3,7 @@
 import gc
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from random import Random
 from uuid import uuid4
 
@@ -11,9 +12,9 @@ from msgspec import structs
 
 from firmware.base.errors import UserError
 from firmware.base.names import tidy_name
-from firmware.base.refusals import advising_in
 from firmware.base.words import Line, line
 from firmware.core import seat_claims
+from firmware.core.screens.left_game import leave_out, objection_to_seating
 from firmware.core.screens.lobby import Lobby
 from firmware.core.screens.menu import Menu
 from firmware.core.screens.paused import Paused
@@ -21,34 +22,39 @@ from firmware.core.screens.playing import Playing
 from firmware.core.screens.requests import Go, Request, StartGame
 from firmware.core.screens.screen import Context, Screen
 from firmware.core.screens.unwired import excuse_unwired
-from firmware.core.services import Services
-from firmware.core.settings.values import changed
+from firmware.core.world import Machine, Store
 from firmware.model.edges import LID, Button
 from firmware.model.guest_list import GuestList
-from firmware.model.page import Configure, Free, Name, Sit
-from firmware.model.saves import Saved, Setup
-from firmware.model.settings import Section
-from firmware.modes.framework.game import AnyGame, UnfitKit
+from firmware.model.page import HOST, Act, Configure, Free, Name, Sit
+from firmware.model.saves import Saved, Setup, Used
 from firmware.modes.framework.stage import Stage
+from firmware.modes.kits import read_kit
 from firmware.modes.registry import GAMES
+from firmware.settings.values import changed
 from game import IllegalMove
 from game.seats import Seat
 
 log = logging.getLogger(__name__)
+
+MOST_USED = 20_000  # for each game. Older ones count as new again
 
 
 class Evening:
     def __init__(
         self,
         stage: Stage,
-        services: Services,
+        store: Store,
+        machine: Machine,
         seed: int | None,
         on_table: Callable[[Saved | None], None],
     ) -> None:
         self.stage = stage
-        self.services = services
-        self.context = Context(stage, services, self._grant)
-        self.lobby = Lobby(self.context)
+        self.context = Context(stage, self._grant)
+        self.lobby = Lobby(self.context, machine.has_bots)
+        self.played: set[str] = set()  # each `Game.way` that needs no more coaching
+        self.used: Used = {}
+        self._store = store
+        self._machine = machine
         self.screen: Screen = self.lobby
         self.playing: Playing | None = None
         self._seed = Random().getrandbits(32) if seed is None else seed
@@ -66,7 +72,10 @@ class Evening:
                 paused.open()
             case Go.MENU:
                 on_table = self.playing.game.name if self.playing else None
-                self.go_to(menu := Menu(self.context, self.screen, on_table))
+                configured, invitation = self._store.configured(), self._machine.invitation
+                self.go_to(
+                    menu := Menu(self.context, self.screen, on_table, configured, invitation)
+                )
                 menu.open()
             case Go.BACK if self.playing:
                 self.go_to(self.playing)
@@ -76,7 +85,7 @@ class Evening:
             case Go.LOBBY:
                 self.leave_game()
             case Go.LEFT_GAME if self.lobby.left_game:
-                self.resume(structs.replace(self.lobby.left_game, paused=False))
+                self._take_up(self.lobby.left_game)
             case Go.OFF:
                 self.switch_off()
             case StartGame(game, seats, changes):
@@ -86,6 +95,8 @@ class Evening:
                     self.stage.refuse(line(f"{game}.refused_{error.reason}"))
             case Configure(key, value):
                 self.configure(key, value)
+            case Free():
+                self.obey(request)
 
     def go_to(self, screen: Screen) -> None:
         self.screen.timers.freeze()
@@ -99,39 +110,19 @@ class Evening:
     def start(self, game: str, seats: Sequence[Seat], changes: Mapping[str, object] = {}) -> None:
         """Raises IllegalMove if the table does not suit the game."""
         settings = structs.replace(self.stage.settings.games[game], **changes)
-        kit = self._kit(GAMES[game], settings)
-        kit = GAMES[game].deal(kit, self.services.used.get(game, ()), self._seed)
+        kit, excuse = read_kit(GAMES[game], settings, self._machine.says_any_text())
+        if excuse:
+            self.stage.say(excuse)
+        kit = GAMES[game].deal(kit, self.used.get(game, ()), self._seed)
         setup = Setup(game, tuple(seats), self._seed, msgspec.to_builtins(settings), kit)
         self.begin(Saved(key=uuid4().hex, setup=setup))
         self._seed = Random(self._seed).getrandbits(32)
 
-    def _kit(self, game: AnyGame, settings: Section) -> object:
-        """The one that was chosen, or else an excuse and one that ships with the box."""
-        if game.needs_voice(settings) and not self.services.says_any_text():
-            log.warning("the box cannot read your texts aloud; install SVOX (libttspico-utils)")
-            self.stage.say(line(f"{game.name}.no_voice"))
-        else:
-            try:
-                return game.kit(settings)
-            except UserError as error:
-                log.warning("%s", error)
-                self.stage.say(_excuse(game, error, "bad_kit"))
-        return game.spare_kit() if game.spare_kit else game.kit(game.settings())
-
-    def warn_of_bad_kits(self) -> None:
-        """A bad file is better heard of at power-on than when everyone has sat down."""
-        for name, game in GAMES.items():
-            try:
-                with advising_in(self.stage.settings.box.language):
-                    game.kit(self.stage.settings.games[name])
-            except UserError as error:
-                log.warning("%s", error)
-                self.stage.say(_excuse(game, error, "bad_kit_ahead"))
-
     def begin(self, saved: Saved) -> None:
+        playing, setup = self._set_up(saved), saved.setup  # which can refuse, so it comes first
         for seat in self.stage.guests.joined:
             self.stage.change_guest(seat, joined=False)
-        playing, setup = self._lay_out(saved), saved.setup
+        self._lay_out(playing)
         self.stage.sound("start")
         self.stage.emit("start", game=setup.game, seats=setup.seats, seed=setup.seed)
         playing.mode.begin()
@@ -142,21 +133,36 @@ class Evening:
         stage.guests = guests
         for guest in guests:
             unseated = guest.seat not in settings.buttons.seat_numbers
-            if unseated or (guest.bot and not self.services.has_bots):
+            if unseated or (guest.bot and not self._machine.has_bots):
                 stage.guests = stage.guests.without(guest.seat)
             elif not settings.web.phones:
                 stage.change_guest(guest.seat, phone=None)
 
     def resume(self, saved: Saved) -> None:
+        self._go_on_with(self._set_up(saved), saved)
+
+    def _take_up(self, left: Saved) -> None:
+        """Those who were taken out stay out, unless their seat has someone again."""
+        stage = self.stage
+        left = structs.replace(left, paused=False)
+        gone = {seat for seat in left.taken_out if not stage.guests.at(seat).is_someone}
+        playing = self._set_up(left)
+        if objection := objection_to_seating(left, stage) or leave_out(playing, gone):
+            return stage.refuse(objection)
+        for seat in gone:
+            stage.change_guest(seat, freed=True)
+        return self._go_on_with(playing, left)
+
+    def _go_on_with(self, playing: Playing, saved: Saved) -> None:
         stage = self.stage
         if min(saved.setup.seats) not in stage.settings.buttons.seat_numbers:
             stage.say(*(line("box.unwired", who=stage.who(seat)) for seat in saved.setup.seats))
             return  # nobody could play, so it waits on the disk for its buttons
         for seat in saved.setup.seats + tuple(saved.names):
             if not stage.guests.at(seat).name:
-                bot = seat in stage.bots or (seat in saved.bots and self.services.has_bots)
+                bot = seat in stage.bots or (seat in saved.bots and self._machine.has_bots)
                 stage.change_guest(seat, name=saved.names.get(seat, ""), bot=bot)
-        playing = self._lay_out(saved)
+        self._lay_out(playing)
         stage.say(line("box.resumed"))
         excuse_unwired(playing)
         if saved.paused:
@@ -164,33 +170,82 @@ class Evening:
         else:
             playing.recap()
 
-    def obey(self, order: Name | Sit | Free) -> bool:
-        """Changes the guest list, unless there is an objection."""
-        stage, in_lobby = self.stage, not self.playing
-        guests, settings = stage.guests, stage.settings
+    def obey(self, order: Act | Name | Sit | Free | Configure) -> Line | None:
+        """Carries out an order from a page, or returns why not."""
+        stage = self.stage
         match order:
-            case Name(seat, name) if not seat_claims.objection_to_name(
-                seat, name, guests, settings
-            ):
-                stage.change_guest(seat, name=tidy_name(name))
-            case Sit() if not seat_claims.objection_to_sitting(
-                order, guests, settings, in_lobby=in_lobby
-            ):
-                stage.guests = seat_claims.seated(order, guests)
-                if not in_lobby:  # for the next game, if this one has no room
-                    stage.change_guest(order.seat, joined=True)
-            case Free(seat) if in_lobby:
-                stage.guests = guests.without(seat)
-            case Free(seat):
-                assert self.playing
+            case Configure(key, value):
+                self.configure(key, value)
+            case Act():
+                return self._act(order)
+            case _ if order.seat not in stage.settings.buttons.seat_numbers:
+                return line("box.not_now")
+            case Free(seat) if self.playing:
                 self.playing.free(seat)
-            case _:
-                return False
-        return True
+            case Free(seat):
+                self._change_list(stage.guests.without(seat))
+            case Name(seat, name):
+                objection = seat_claims.objection_to_name(seat, name, stage.guests, stage.settings)
+                if objection:
+                    return objection
+                stage.change_guest(seat, name=tidy_name(name))
+            case Sit():
+                return self._sit(order)
+        return None
+
+    def _act(self, act: Act) -> Line | None:
+        is_here = act.by == HOST or act.by in self.stage.settings.buttons.seat_numbers
+        action = self.screen.actions(act.by).get(act.action) if is_here else None
+        if not action or len(act.numbers) != action.numbers:
+            return line("box.moved_on")
+        refusals = self.stage.cues.refusals
+        refusals.clear()
+        with self.playing.mode.history.one_step() if self.playing else nullcontext():
+            action.run(*act.numbers)
+        return refusals[0] if refusals else None
+
+    def _sit(self, sit: Sit) -> Line | None:
+        stage, in_lobby = self.stage, not self.playing
+        objection = seat_claims.objection_to_sitting(
+            sit, stage.guests, stage.settings, in_lobby=in_lobby
+        )
+        if not objection:
+            self._change_list(seat_claims.seated(sit, stage.guests))
+            if not in_lobby:  # for the next game, if this one has no room
+                stage.change_guest(sit.seat, joined=True)
+        return objection
+
+    def _change_list(self, guests: GuestList) -> None:
+        """A game that was left takes note of its players who go."""
+        gone = {each.seat for each in self.stage.guests} - {each.seat for each in guests}
+        self.stage.guests = guests
+        if gone and (left := self.lobby.left_game):
+            self.lobby.left_game = structs.replace(left, taken_out=left.taken_out | gone)
+            self._store.save(self.lobby.left_game)
+
+    def save(self, on_table: bool = True) -> Saved:
+        assert self.playing
+        saved = self.playing.as_saved(on_table)
+        self._store.save(saved)
+        self._use_up(saved.setup.game, self.playing.mode.used)
+        return saved
+
+    def _use_up(self, game: str, keys: Sequence[str]) -> None:
+        before, fresh = self.used.get(game, ()), set(keys)
+        after = (*(key for key in before if key not in fresh), *keys)[-MOST_USED:]
+        if after != before:
+            self.used = {**self.used, game: after}
+            self._store.keep_used(self.used)
+
+    def notice_the_end(self) -> None:
+        assert self.playing
+        self.playing.notice_the_end()
+        if self.playing.mode.over:
+            self.played.add(self.playing.game.way(self.playing.mode.setup.settings))
 
     def leave_game(self) -> None:
         assert self.playing
-        left = self.playing.save(on_table=False)
+        left = self.save(on_table=False)
         self.lobby.left_game = None if left.over else left
         self._keep_those_present()
         self.stage.speech.drop_all()
@@ -209,6 +264,7 @@ class Evening:
             self.go_to(self.lobby)
             self.stage.guests = GuestList()  # the evening is over
             self.lobby.shut_down()
+            self._machine.power_off()
 
     def warn(self, warning: Line) -> None:
         if self.playing:
@@ -230,7 +286,7 @@ class Evening:
         except UserError as error:
             log.warning("%s", error)
         else:
-            self.services.remember(key, value)
+            self._store.keep_setting(key, value)
 
     def summary(self) -> dict[str, object]:
         """The `state` line."""
@@ -249,16 +305,14 @@ class Evening:
         for seat in stage.faults.keys() - {LID, *stage.settings.buttons.seat_numbers}:
             del stage.faults[seat]
 
-    def _lay_out(self, saved: Saved) -> Playing:
+    def _set_up(self, saved: Saved) -> Playing:
+        way = GAMES[saved.setup.game].way(saved.setup.settings)
+        return Playing(self.context, saved, is_first=way not in self.played)
+
+    def _lay_out(self, playing: Playing) -> None:
         self.stage.silences.start_afresh()
-        self.playing = Playing(self.context, saved)
-        self.lobby.follow(saved.setup)
+        self.playing = playing
+        self.lobby.follow(playing.mode.setup)
         self.lobby.left_game = None
-        self.go_to(self.playing)
-        self.playing.save()
-        self._on_table(saved)
-        return self.playing
-
-
-def _excuse(game: AnyGame, error: UserError, key: str) -> Line:
-    return error.excuse if isinstance(error, UnfitKit) else game.excuse(key)
+        self.go_to(playing)
+        self._on_table(self.save())

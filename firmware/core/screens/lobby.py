@@ -1,5 +1,6 @@
 """Who is playing, and what."""
 
+from enum import Enum, auto
 from functools import partial
 
 from msgspec import Struct, structs
@@ -10,7 +11,7 @@ from firmware.core.screens.requests import Go, StartGame
 from firmware.core.screens.screen import FAINTEST, Context, Screen, take_out
 from firmware.model.edges import LID, Button
 from firmware.model.guest_list import GuestId
-from firmware.model.page import HOST, Hand, Table
+from firmware.model.page import HOST, Free, Hand, Table
 from firmware.model.saves import Saved, Setup
 from firmware.model.scene import DARK, GOLD, WHITE, Lamp, Scene, Steady, Wash
 from firmware.modes.framework.game import AnyGame
@@ -44,12 +45,20 @@ class Choice(Struct, frozen=True):
 
 SETTINGS = Choice("menu")
 LEFT_GAME = Choice("lobby")
+LEAVING_NS = seconds(10)  # for the second hold, by which a guest leaves
+LEAN_SECONDS = 6
 SHUTDOWN_NS = seconds(20)  # a box that is still running by then could not shut down, and plays on
 
 
+class Wait(Enum):
+    SHUTDOWN = auto()
+    SECOND_HOLD = auto()
+
+
 class Lobby(Screen):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, has_bots: bool = False) -> None:
         super().__init__(context)
+        self._has_bots = has_bots
         self.left_game: Saved | None = None  # before its end
         self._wired = self.stage.settings.buttons.seat_numbers
         games = [game for game in GAMES.values() if game.players.start <= len(self._wired)]
@@ -60,8 +69,8 @@ class Lobby(Screen):
         self._choice = self._games[0]
 
     @property
-    def _leaving(self) -> bool:
-        return "shutdown" in self.timers
+    def _shutting_down(self) -> bool:
+        return Wait.SHUTDOWN in self.timers
 
     @property
     def _joined(self) -> list[GuestId]:
@@ -72,19 +81,11 @@ class Lobby(Screen):
         guests, name_of = self.stage.guests, self.stage.name_of
         return [seat for seat in self._wired if not (guests.at(seat).is_someone or name_of(seat))]
 
-    @property
-    def _can_take_up(self) -> bool:
-        """Not once a newcomer has the seat of one of its players."""
-        if not self.left_game:
-            return False
-        names = self.left_game.names.items()
-        return all(self.stage.name_of(seat) in ("", name) for seat, name in names)
-
     def announce(self) -> None:
         self.stage.say(self._choice.title, self.prompt())
 
     def greet(self) -> None:
-        """At power-on. Those who are still in must hear it, or their slap would take them out."""
+        """At power-on."""
         self.stage.say(line("lobby.hello"))
         if self._joined:
             self.stage.say(line("lobby.still_in", who=self.stage.all_of(self._joined)))
@@ -99,14 +100,10 @@ class Lobby(Screen):
         self._choice = choice if choice in self._games else self._games[0]
 
     def controls(self, button: Button) -> Controls:
-        if self._leaving:
+        if self._shutting_down:
             return NOTHING
         if button != LID:
-            if len(self._wired) == 1:  # its builder may not have wired the lid yet
-                return Controls(hold=self._start_alone, tap=partial(self._toggle, button))
-            if LID in self.stage.faults:
-                return Controls(hold=self._start, tap=partial(self._toggle, button))
-            return Controls(slap=lambda _: self._toggle(button))
+            return self._seats_controls(button)
         # A game starts on letting go, so that the same hold can go on to switch the box off.
         return Controls(
             tap=self._choose_next,
@@ -115,19 +112,40 @@ class Lobby(Screen):
             long_hold=self.off_gesture,
         )
 
+    def _seats_controls(self, seat: Seat) -> Controls:
+        if len(self._wired) == 1:  # its builder may not have wired the lid yet
+            return Controls(hold=self._start_alone, tap=partial(self._join, seat))
+        if LID in self.stage.faults and len(self._joined) <= self._players()[-1]:
+            return Controls(hold=self._start, tap=partial(self._join, seat))
+        if seat not in self._joined:
+            return Controls(slap=lambda _: self._join(seat))
+        # A hand left down looks like one hold, so leaving takes two, and a lean is neither.
+        return Controls(
+            slap=lambda _: self.stage.sound(f"note{seat}"),
+            hold=partial(self.stage.sound, "tick"),
+            let_go=partial(self._held_to_leave, seat),
+            long_hold=(LEAN_SECONDS, lambda: None),
+            silent=True,
+        )
+
+    def _held_to_leave(self, seat: Seat) -> None:
+        if (Wait.SECOND_HOLD, seat) not in self.timers:
+            self.timers.start((Wait.SECOND_HOLD, seat), LEAVING_NS)
+            self.stage.say(line("lobby.hold_again", who=self.stage.who(seat)))
+        elif seat in self._joined:
+            self._leave(seat)
+
     def actions(self, by: GuestId) -> dict[str, Action]:
         if by != HOST:
             name = "leave" if by in self._joined else "join"
             return {name: Action(line(f"lobby.{name}"), partial(self._toggle, by))}
         offers = {"start": Action(line("lobby.start"), self._start)}
-        if self._can_take_up:
+        if self.left_game:
             offers["take_up"] = Action(LEFT_GAME.title, self.going(Go.LEFT_GAME))
         for choice in self._games:
             name = ".".join(filter(None, ("choose", choice.game, choice.level)))
             offers[name] = Action(choice.label, partial(self._choose, choice))
-        return (
-            offers | self._guest_actions() | (self._bot_actions() if self.services.has_bots else {})
-        )
+        return offers | self._guest_actions() | (self._bot_actions() if self._has_bots else {})
 
     def _guest_actions(self) -> dict[str, Action]:
         offers = {}
@@ -164,7 +182,7 @@ class Lobby(Screen):
         return Hand(seat=by, prompt=self._objection() or line("lobby.host_may_start"))
 
     def prompt(self) -> Line:
-        if self._leaving:
+        if self._shutting_down:
             return line("lobby.goodbye")
         if self._choice in (SETTINGS, LEFT_GAME):
             return line(
@@ -181,7 +199,7 @@ class Lobby(Screen):
         return max(super().volume(), FAINTEST if self._choice == SETTINGS else 0)
 
     def scene(self) -> Scene:
-        if self._leaving:
+        if self._shutting_down:
             return DARK
         lamps: dict[Seat, Lamp] = dict.fromkeys(self._joined, Steady(WHITE))
         if self._joined:
@@ -209,26 +227,32 @@ class Lobby(Screen):
         return self._players().start - len(self._joined)
 
     def _toggle(self, seat: Seat) -> None:
-        stage = self.stage
         if seat in self._joined:
-            stage.change_guest(seat, joined=False, bot=False)
-            stage.sound("leave")
-            stage.say(line("lobby.left", who=stage.who(seat)))
+            self._leave(seat)
         else:
-            stage.change_guest(seat, joined=True)
-            stage.sound(f"note{seat}")
-            stage.say(line("lobby.joined", who=stage.who(seat)))
+            self._join(seat)
+
+    def _join(self, seat: Seat) -> None:
+        self.stage.change_guest(seat, joined=True)
+        self.stage.sound(f"note{seat}")
+        self.stage.say(line("lobby.joined", who=self.stage.who(seat)))
+
+    def _leave(self, seat: Seat) -> None:
+        self.timers.cancel((Wait.SECOND_HOLD, seat))
+        self.stage.change_guest(seat, joined=False, bot=False)
+        self.stage.sound("leave")
+        self.stage.say(line("lobby.left", who=self.stage.who(seat)))
 
     def _let_lead(self, seat: Seat) -> None:
         self.stage.guests = self.stage.guests.led_by(seat)
 
-    def _take_out(self, seat: Seat) -> None:
+    def _take_out(self, seat: GuestId) -> None:
         if seat in self._joined:
             self._toggle(seat)
-        self.stage.guests = self.stage.guests.without(seat)
+        self.ask(Free(seat))
 
     def _choose_next(self) -> None:
-        choices = [*self._games, *([LEFT_GAME] if self._can_take_up else []), SETTINGS]
+        choices = [*self._games, *([LEFT_GAME] if self.left_game else []), SETTINGS]
         after = choices.index(self._choice) + 1 if self._choice in choices else 0
         self._choose(choices[after % len(choices)])
 
@@ -305,9 +329,8 @@ class Lobby(Screen):
             self.stage.guests = self.stage.guests.without(seat)
 
     def shut_down(self) -> None:
-        self.timers.start("shutdown", SHUTDOWN_NS, self.announce)
+        self.timers.start(Wait.SHUTDOWN, SHUTDOWN_NS, self.announce)
         self.stage.speech.hush()
         self.stage.sound("goodbye")
         self.stage.say(self.prompt())
         self.stage.emit("shutdown")
-        self.services.power_off()

@@ -1,5 +1,6 @@
 """The spoken settings. The lid button moves through them, and any seat's changes one."""
 
+from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
@@ -10,15 +11,16 @@ from firmware.base.languages import LANGUAGES
 from firmware.base.words import Line, Secret, Word, line
 from firmware.core.screens.requests import Go
 from firmware.core.screens.screen import FAINTEST, Context, Screen
-from firmware.core.settings.values import dotted
 from firmware.model import scene as lights
 from firmware.model.dial import Dial
 from firmware.model.edges import LID, Button
 from firmware.model.guest_list import GuestId
-from firmware.model.page import HOST, Configure, Hand, Table
+from firmware.model.page import HOST, Configure, Hand, Invitation, Table
+from firmware.model.settings import Values
 from firmware.modes.framework.stage import Action
 from firmware.modes.registry import GAMES
 from firmware.presses.gestures import Controls
+from firmware.settings.values import dotted
 
 LEVELS = (20, 40, 60, 80, 100)  # with no 0: a mute or dark box could not say how to mend it
 
@@ -35,13 +37,22 @@ CODES = ("guest_code", "host_code")
 
 
 class Menu(Screen):
-    def __init__(self, context: Context, under: Screen, game: str | None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        under: Screen,
+        game: str | None,
+        configured: Values,
+        invitation: Callable[[], Invitation | None],
+    ) -> None:
         super().__init__(context)
+        self._configured = configured
+        self._invitation = invitation
         self._under = under
         self._game = game  # that is on the table
         dials = [*BOX_DIALS, *((dial, m.colour) for m in GAMES.values() for dial in m.dials)]
         self._dials = {dial.key: (self._widened(dial), colour) for dial, colour in dials}
-        codes = CODES if self.services.invitation() else ()
+        codes = CODES if self._invitation() else ()
         keys = list(self._dials)
         self._items = [*keys[: len(BOX_DIALS)], *codes, *keys[len(BOX_DIALS) :]]
         self._item = self._items[0]
@@ -67,7 +78,7 @@ class Menu(Screen):
         """A game's dial can be turned back to what it was, such as the family's own deck."""
         if dial.key.partition(".")[0] not in GAMES:
             return dial
-        known = (self.services.configured, dotted(self.stage.settings))
+        known = (self._configured, dotted(self.stage.settings))
         own = (settings[dial.key] for settings in known if dial.key in settings)
         values: tuple[Any, ...] = tuple(dict.fromkeys((*dial.values, *own)))
         are_numbers = all(isinstance(value, int | float) for value in values)
@@ -100,7 +111,7 @@ class Menu(Screen):
     def _reading(self) -> Line:
         if self._item in self._dials:
             return self._dials[self._item][0].reading(self._value)
-        invitation = self.services.invitation()
+        invitation = self._invitation()
         assert invitation
         code = Secret(_spelt(getattr(invitation, self._item)))
         return line(f"menu.{self._item}", code=code, address=_spelt(invitation.address))
@@ -126,7 +137,7 @@ class Menu(Screen):
         return lights.Scene(lights.Gauge(colour, self._notch() / len(dial.values)))
 
     def table(self) -> Table:
-        # The codes are for those in the room, and a page can be anywhere in the services.
+        # The codes are for those in the room, and a page can be anywhere in the house.
         reading = self._reading() if self._item in self._dials else line("menu.listen")
         table = self._under.table()
         return structs.replace(

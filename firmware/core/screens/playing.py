@@ -2,93 +2,100 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from contextlib import suppress
 from functools import partial
 
 import msgspec
 from msgspec import structs
 
 from firmware.base.clock import MICROSECOND
-from firmware.base.words import Line, line
+from firmware.base.words import Line, Who, line
 from firmware.core.screens.requests import Go
 from firmware.core.screens.screen import Context, Screen, take_out
+from firmware.migrations.steps import current_steps
 from firmware.model.edges import LID, Button
 from firmware.model.guest_list import GuestId
 from firmware.model.page import HOST, Hand, Placing, SeatView, Table
-from firmware.model.saves import Saved
+from firmware.model.saves import FORMAT, Saved, Step
 from firmware.model.scene import Scene
 from firmware.modes.framework.mode import AnyMode
-from firmware.modes.framework.stage import Action
+from firmware.modes.framework.stage import Action, Stage
 from firmware.modes.registry import GAMES, components_of
 from firmware.presses.gestures import NOTHING, Controls
+from game import IllegalMove
 from game.seats import Seat
 
 TIMES_COACHED = 3  # for each prompt, in a first game
 
 
+def mode_of(saved: Saved, stage: Stage) -> AnyMode:
+    """With its steps played. Raises one of NONSENSE if the rules refuse them."""
+    components = components_of(saved.setup.game)
+    settings = msgspec.convert(saved.setup.settings, GAMES[saved.setup.game].settings)
+    mode: AnyMode = components.mode(stage, saved.setup, settings, components.rules)
+    mode.history.load(current_steps(saved, mode.state), saved.done)
+    return mode
+
+
 class Playing(Screen):
     in_play = True
 
-    def __init__(self, context: Context, saved: Saved) -> None:
+    def __init__(self, context: Context, saved: Saved, is_first: bool) -> None:
         super().__init__(context)
-        self.game = game = GAMES[saved.setup.game]
-        self.components = components = components_of(game.name)
-        settings = msgspec.convert(saved.setup.settings, game.settings)
-        self.mode: AnyMode = components.mode(self.stage, saved.setup, settings, components.rules)
-        self.buttons = components.buttons(self.mode)
-        self.presenter = components.presenter(self.mode)
-        self.pages = components.pages(self.mode)
-        self.timers = self.mode.timers
+        self.game = GAMES[saved.setup.game]
+        self.components = components = components_of(self.game.name)
+        self.mode = mode = mode_of(saved, self.stage)
+        self.buttons = components.buttons(mode)
+        self.presenter = components.presenter(mode)
+        self.pages = components.pages(mode)
+        self.timers = mode.timers
+        self.paused = saved.paused
         self._saved = saved
-        self._way = game.way(saved.setup.settings)
-        self.mode.is_first = self._way not in self.services.played
         self._prompted: Counter[str] = Counter()
         self._invited = False
-        for move in saved.moves:
-            self.mode.match.play(move)
-        for _ in saved.moves[saved.done :]:
-            self.mode.match.undo()
-        self.mode.reset()
-        if saved.just_undone and self.mode.match.undone:
-            self.mode.rewound(self.mode.match.undone[0])
-        self.paused = saved.paused
         self._just_undone = saved.just_undone
-        self._was_over = self.mode.over
         self._offers_redo = False
+        mode.is_first = is_first
+        mode.reset()
+        if saved.just_undone and mode.match.undone and saved.steps[saved.done].moves:
+            mode.rewound(mode.match.undone[0])
+        self._was_over = mode.over
 
     @property
     def unsaved(self) -> bool:
-        match, saved = self.mode.match, self._saved
-        rest = (saved.moves[saved.done :], saved.names)
-        if match.state is not self._saved_state or self.paused != saved.paused:
-            return True
-        return (match.undone, self._names()) != rest
+        history, saved = self.mode.history, self._saved
+        now = (len(history.done), (*history.done, *history.undone), self._names(), self.paused)
+        return now != (saved.done, saved.steps, saved.names, saved.paused)
 
-    def save(self, on_table: bool = True) -> Saved:
-        mode, stage = self.mode, self.stage
+    def as_saved(self, on_table: bool = True) -> Saved:
+        mode, history = self.mode, self.mode.history
         self._update_guests()
-        self._saved_state, done = mode.state, mode.match.moves
-        if mode.match.undone or not (done and isinstance(done[-1], self.components.silent_moves)):
-            self._offers_redo = bool(mode.match.undone)
+        if history.undone or not (history.done and self._is_silent(history.done[-1])):
+            self._offers_redo = bool(history.undone)
         self._saved = structs.replace(
             self._saved,
-            moves=done + mode.match.undone,
-            done=len(done),
+            format=FORMAT,
+            steps=(*history.done, *history.undone),
+            done=len(history.done),
             names=self._names(),
-            bots=frozenset(stage.bots),
+            bots=frozenset(self.stage.bots),
+            taken_out=frozenset(each for each in mode.chairs if self.stage.guests.at(each).freed),
             summary=self.summary(),
             over=mode.over,
             paused=self.paused,
-            just_undone=self._just_undone and bool(mode.match.undone),
+            just_undone=self._just_undone and bool(history.undone),
             on_table=on_table,
         )
-        self.services.save(self._saved)
-        self.services.use_up(self.game.name, mode.used)
         return self._saved
 
     def _update_guests(self) -> None:
         """The rules say who is in the game and who is away, and the list follows."""
-        for guest in dict.fromkeys((*self.mode.setup.seats, *self.mode.chairs)):
-            self.stage.change_guest(guest, joined=True, away=guest in self.mode.away)
+        for seat in dict.fromkeys((*self.mode.setup.seats, *self.mode.chairs)):
+            guest, away = self.stage.guests.at(seat), seat in self.mode.away
+            came_back = guest.away and not away
+            self.stage.change_guest(
+                seat, joined=True, away=away, freed=guest.freed and not came_back
+            )
 
     def free(self, guest: GuestId) -> None:
         """A player keeps their name until the end, for the scores and the history."""
@@ -97,12 +104,22 @@ class Playing(Screen):
         else:
             self.stage.guests = self.stage.guests.without(guest)
 
+    def excuse(self, seat: Seat) -> bool:
+        """Has a player leave, with no word, if the rules let them."""
+        if seat not in self.mode.away and (move := self.seating_move(seat)):
+            with suppress(IllegalMove):
+                self.mode.history.play(move)
+                self.mode.reset()
+        return seat in self.mode.away
+
+    def who_was_at(self, seat: Seat) -> Who:
+        return Who(seat, self._saved.names.get(seat, ""))
+
     def _names(self) -> dict[int, str]:
         return {seat: name for seat in self.mode.chairs if (name := self.stage.name_of(seat))}
 
     def notice_the_end(self) -> None:
         if self.mode.over and not self._was_over:
-            self.services.played.add(self._way)
             self.stage.say(*self.presenter.story().lines)
             self.stage.teach(line("box.tip_off"))
         self._was_over = self.mode.over
@@ -122,34 +139,47 @@ class Playing(Screen):
         return self.stage.reply(*reminder)
 
     def undo(self) -> None:
-        mode, match = self.mode, self.mode.match
-        if not match.moves:
-            return self.stage.refuse(line("box.nothing_to_undo"))
-        events = match.events
-        while isinstance(move := match.undo(), self.components.minor_moves):
-            pass
-        mode.rewound(move)
+        mode, stage = self.mode, self.stage
+        if not mode.history.done:
+            return stage.refuse(line("box.nothing_to_undo"))
+        events = mode.match.events
+        step = mode.history.undo()
+        while mode.history.done and self._is_minor(step):
+            step = mode.history.undo()
         self._just_undone = True
-        self.stage.speech.hush()
-        self.stage.sound("undo")
-        self.stage.emit("undo")
-        self.stage.say(
-            line("box.undone"), *self.presenter.undone(move, events[len(match.events) :])
-        )
-        self.stage.cues.uncoached = True
+        taken_back = []
+        if step.taken_out:
+            stage.guests = stage.guests.with_back(step.taken_out)
+            taken_back = [line("box.undone_take_out", who=stage.who(step.taken_out.seat))]
+        if step.moves:
+            mode.rewound(step.moves[0])
+            taken_back = self.presenter.undone(step.moves[0], events[len(mode.match.events) :])
+        stage.speech.hush()
+        stage.sound("undo")
+        stage.emit("undo")
+        stage.say(line("box.undone"), *taken_back)
+        stage.cues.uncoached = True
         return None
 
     def redo(self) -> None:
-        match = self.mode.match
-        if not match.undone:
+        history = self.mode.history
+        if not history.undone:
             return self.stage.refuse(line("box.nothing_to_redo"))
         self.stage.emit("redo")
         self.stage.say(line("box.redone"))
         while True:
-            for event in match.redo():
+            if guest := history.undone[0].taken_out:
+                self.free(guest.seat)
+            for event in history.redo():
                 self.mode.tell(event)
-            if not match.undone or not isinstance(match.undone[0], self.components.minor_moves):
+            if not history.undone or not self._is_minor(history.undone[0]):
                 return None
+
+    def _is_minor(self, step: Step) -> bool:
+        return _is_only(step, self.components.minor_moves)
+
+    def _is_silent(self, step: Step) -> bool:
+        return _is_only(step, self.components.silent_moves)
 
     def controls(self, button: Button) -> Controls:
         if button == LID:
@@ -218,8 +248,7 @@ class Playing(Screen):
 
     def undo_actions(self) -> dict[str, Action]:
         """A silent move enables and disables neither, since that would betray it."""
-        moves, silent = self.mode.match.moves, self.components.silent_moves
-        offers_undo = any(not isinstance(move, silent) for move in moves)
+        offers_undo = not all(map(self._is_silent, self.mode.history.done))
         return {
             "undo": Action(line("box.undo"), self.undo, enabled=offers_undo),
             "redo": Action(line("box.redo"), self.redo, enabled=self._offers_redo),
@@ -236,17 +265,21 @@ class Playing(Screen):
                 offers[f"{name}.{seat}"] = Action(line(f"box.mark_{name}"), play, about=seat)
             for name, action in (self.pages.host_actions_for(chair) if chair else {}).items():
                 offers[f"{name}.{seat}"] = structs.replace(action, about=seat)
-            if not guest.freed:
-                offers[f"take_out.{seat}"] = take_out(
-                    self.stage, seat, partial(self._take_out, seat)
-                )
+        # A recording knows no onlookers, yet must take the same steps. So every seat has this one.
+        for seat in map(GuestId, self.stage.settings.buttons.seat_numbers):
+            guest, run = self.stage.guests.at(seat), partial(self._take_out, seat)
+            is_there = guest.is_someone and not guest.freed
+            offers[f"take_out.{seat}"] = take_out(self.stage, seat, run, enabled=is_there)
         return offers
 
-    def _take_out(self, guest: GuestId) -> None:
-        chair = self.mode.chairs.get(guest)
-        if chair and chair not in self.mode.away and (move := self.seating_move(chair)):
-            self.mode.play(move)
-        self.free(guest)
+    def _take_out(self, seat: GuestId) -> None:
+        mode, guest = self.mode, self.stage.guests.at(seat)
+        chair = mode.chairs.get(seat)
+        leaving = self.seating_move(chair) if chair and chair not in mode.away else None
+        with mode.history.one_step():
+            if not leaving or mode.play(leaving):
+                mode.history.take_out(guest)
+                self.free(seat)
 
     def situation(self) -> Hashable:
         return self, self.mode.step
@@ -318,3 +351,7 @@ class Playing(Screen):
             else self.stage.place(seat)
             for seat in sorted({*self.stage.settings.buttons.seat_numbers, *guests})
         )
+
+
+def _is_only(step: Step, kinds: tuple[type, ...]) -> bool:
+    return not step.taken_out and all(isinstance(move, kinds) for move in step.moves)

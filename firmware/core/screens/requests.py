@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from firmware.model.page import Configure
+from firmware.model.page import Configure, Free
 from game.seats import Seat
 
 
@@ -24,4 +24,4 @@ class StartGame(Struct, frozen=True):
     changes: Mapping[str, object]  # to its settings
 
 
-Request = Go | StartGame | Configure
+Request = Go | StartGame | Configure | Free

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from firmware.base.timers import Timers
 from firmware.base.words import Line, line
 from firmware.core.screens.requests import Go, Request
-from firmware.core.services import Services
 from firmware.model.edges import Button
 from firmware.model.guest_list import GuestId
 from firmware.model.page import Hand, Table
@@ -23,13 +22,12 @@ class Context(NamedTuple):
     """What every screen is given."""
 
     stage: Stage
-    services: Services
     ask: Callable[[Request], None]
 
 
-def take_out(stage: Stage, guest: GuestId, run: Callable[[], None]) -> Action:
+def take_out(stage: Stage, guest: GuestId, run: Callable[[], None], enabled: bool = True) -> Action:
     question = line("box.take_out_sure", who=stage.who(guest))
-    return Action(line("box.take_out"), run, question=question, about=guest)
+    return Action(line("box.take_out"), run, enabled=enabled, question=question, about=guest)
 
 
 class Screen(ABC):
@@ -38,7 +36,7 @@ class Screen(ABC):
     in_play = False
 
     def __init__(self, context: Context) -> None:
-        self.stage, self.services, self.ask = context
+        self.stage, self.ask = context
         self.timers = Timers(lambda: self.stage.now)
         self.is_showing = False
 
@@ -65,6 +63,10 @@ class Screen(ABC):
 
     @abstractmethod
     def table(self) -> Table: ...
+
+    def joining(self, guest: GuestId) -> str | None:
+        """The action by which a guest who has just sat down gets into the game."""
+        return next((name for name in ("join", "come_back") if name in self.actions(guest)), None)
 
     def hand(self, by: GuestId) -> Hand:
         return Hand(seat=by)

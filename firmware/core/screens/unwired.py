@@ -19,5 +19,5 @@ def excuse_unwired(playing: Playing) -> None:
     for seat in seats:
         if seat not in mode.away and (move := playing.buttons.seating_move(seat)):
             with suppress(IllegalMove):
-                for event in mode.match.play(move):
+                for event in mode.history.play(move):
                     mode.tell(event)

@@ -67,7 +67,7 @@ def _let_them_read(mode: Dinner, hands: BotHands, master: Seat) -> Script[None]:
 
 
 def _answer(mode: Dinner, hands: BotHands, slot: Slot) -> Script[None]:
-    while "stragglers" in mode.timers:  # a slap would mean nothing yet
+    while mode.umpire.ignores_presses:  # a slap would mean nothing yet
         yield GLANCE_SECONDS
     noticing = CUE_SECONDS if mode.cue.is_for_everyone else TRIGGER_SECONDS
     noticed_at = hands.now + seconds(hands.pause(*noticing))

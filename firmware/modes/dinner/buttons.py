@@ -127,7 +127,7 @@ class DinnerButtons(Buttons[Dinner]):
     def _take(self, step: Callable[[Umpire, Table], Umpire]) -> None:
         self.mode.umpire = step(self.mode.umpire, self.mode.table)
 
-    def _move(self, move: dinner.Move) -> partial[None]:
+    def _move(self, move: dinner.Move) -> partial[bool]:
         return partial(self.mode.play, move)
 
     def _hold_overrules(self, seat: Seat) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from firmware.base.clock import SECOND
 from firmware.base.words import Line, line
 from firmware.modes.dragon.memory import Spot, learners
-from firmware.modes.dragon.mode import Dragon
+from firmware.modes.dragon.mode import Dragon, Wait
 from firmware.modes.dragon.voice import guest_at, naming, who_at
 from firmware.modes.framework.bots import BotHands
 from firmware.modes.framework.hands import Script
@@ -148,7 +148,7 @@ def _bare_cards(state: State, learnt_by: Collection[Seat]) -> list[Spot]:
 
 
 def _give_a_hint(mode: Dragon, hands: BotHands) -> None:
-    state, sand = mode.state, mode.timers.get("sand")
+    state, sand = mode.state, mode.timers.get(Wait.SAND)
     assert sand
     left = (sand.end_ns - hands.now) // SECOND
     if known := _bare_cards(state, learnt_by={state.lookout}):

@@ -1,7 +1,7 @@
 """A round in the dragon's den: its moves, its sand, and what follows from each event."""
 
 from collections.abc import Hashable
-from enum import StrEnum
+from enum import Enum
 from functools import partial
 
 from firmware.base.clock import seconds
@@ -19,7 +19,7 @@ from game.seats import Seat
 
 LAST_WARNING_SECONDS = 10
 
-Wait = StrEnum("Wait", "SAND HALF NEARLY HUSH CLAIMED")
+Wait = Enum("Wait", "SAND HALF NEARLY HUSH CLAIMED")
 
 
 class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
@@ -56,7 +56,7 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
 
     @property
     def searching(self) -> bool:
-        return "sand" in self.timers
+        return Wait.SAND in self.timers
 
     def seats_tap(self, seat: Seat) -> Action | None:
         state = self.state

@@ -13,6 +13,7 @@ from firmware.base.words import Line, Word, has_phrase, line
 from firmware.model.guest_list import GuestId
 from firmware.model.saves import Setup
 from firmware.model.settings import Section
+from firmware.modes.framework.history import History
 from firmware.modes.framework.stage import Stage
 from game import IllegalMove, Match, Race, Rules
 from game.rules import MoveT, StateT
@@ -32,6 +33,7 @@ class Mode(ABC, Generic[SettingsT, StateT, MoveT, EventT]):
         self.timers = Timers(lambda: stage.now)
         self._rules = rules
         self.match = Match(rules, setup.seats, self._options(), setup.seed)
+        self.history = History(self.match)
         self.race = Race()  # the last one that everyone may see
         self.is_first = False  # of its kind on this box
 
@@ -111,18 +113,20 @@ class Mode(ABC, Generic[SettingsT, StateT, MoveT, EventT]):
         coaching = self.stage.settings.box.coaching
         return coaching == "always" or (coaching == "first" and self.is_first)
 
-    def play(self, *moves: MoveT) -> None:
+    def play(self, *moves: MoveT) -> bool:
         """Makes all of these moves, as one step to undo, or refuses them all."""
         state = self.state
         for move in moves:
             try:
                 state, _ = self._rules.apply(state, move)
             except IllegalMove as error:
-                return self._refused(move, error.reason)
-        for move in moves:
-            for event in self.match.play(move):
-                self.tell(event)
-        return None
+                self._refused(move, error.reason)
+                return False
+        with self.history.one_step():
+            for move in moves:
+                for event in self.history.play(move):
+                    self.tell(event)
+        return True
 
     def phrase(self, key: str, **words: Word) -> Line:
         return line(f"{self.setup.game}.{key}", **words)

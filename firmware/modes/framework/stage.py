@@ -11,9 +11,8 @@ from firmware.model.edges import Button
 from firmware.model.guest_list import GuestId, GuestList
 from firmware.model.page import SeatView
 from firmware.model.settings import Settings
-from firmware.model.wear import Wear
 from firmware.modes.framework.speech import Passage, Speech
-from firmware.presses.gestures import BUILD_UP, Miss
+from firmware.presses.gestures import Miss
 from firmware.presses.silences import Silences
 from game.seats import Seat
 
@@ -36,6 +35,7 @@ class Cues:
 
     sounds: list[str] = field(default_factory=list)
     events: list[Mapping[str, object]] = field(default_factory=list)
+    refusals: list[Line] = field(default_factory=list)
     uncoached: bool = False  # what is said is all that the table needs
     instant_sounds: list[str] = field(default_factory=list)  # of `sounds`: no save holds them up
     instant_lamps: set[Seat] = field(default_factory=set)
@@ -53,11 +53,9 @@ class Stage:
     acting: dict[Seat, Line] = field(default_factory=dict)  # what bots are seen to do
     faults: dict[Button, Line] = field(default_factory=dict)  # the buttons that are out of order
     faulted_at: dict[Button, int] = field(default_factory=dict)  # however briefly
-    switches: dict[Button, Wear] = field(default_factory=dict)
     silences: Silences = field(default_factory=Silences)
-    holds: dict[Button, float] = field(default_factory=dict)  # how far each has built up
-    dimmed: bool = False
     cues: Cues = field(default_factory=Cues)
+    on_event: Callable[[Mapping[str, object]], None] = lambda event: None
 
     @property
     def bots(self) -> frozenset[GuestId]:
@@ -98,15 +96,9 @@ class Stage:
         self.cues.instant_lamps.update(seats)
 
     def refuse(self, reason: Line) -> None:
+        self.cues.refusals.append(reason)
         self.sound("refusal")
         self.reply(reason)
-
-    def building(self, button: Button, knock: int) -> None:
-        if knock:
-            self.holds[button] = BUILD_UP[knock - 1]
-            self.sound(f"hold{knock}")
-        else:
-            self.holds.pop(button, None)
 
     def missed(self, miss: Miss) -> None:
         self.refuse(line(f"box.miss_{miss}"))
@@ -114,6 +106,7 @@ class Stage:
     def emit(self, event: str, **fields: object) -> None:
         """Adds a line to --json."""
         self.cues.events.append({"event": event, **fields})
+        self.on_event(self.cues.events[-1])
 
     def name_of(self, seat: Seat) -> str:
         return self.guests.name_at(seat, self.settings)
@@ -139,7 +132,7 @@ class Stage:
             seat=seat,
             guest=guest,
             who=Who(seat, self.name_of(guest)),
-            taken=self.guests.at(guest).is_someone,
+            taken=self.guests.at(guest).holds_the_seat,
             phone=self.guests.at(guest).phone is not None,
             bot=guest in self.bots,
             says=self.acting.get(seat),

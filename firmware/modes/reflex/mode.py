@@ -1,7 +1,7 @@
 """The reflex drill at the box. It needs one button."""
 
 from collections.abc import Hashable
-from enum import StrEnum
+from enum import Enum
 from functools import partial
 
 from firmware.base.clock import MILLISECOND, seconds
@@ -15,7 +15,7 @@ from game import reflex
 PATIENCE_NS = seconds(3)
 REST_NS = seconds(2)  # to hear a time, and for a second press to mean nothing
 
-Phase = StrEnum("Phase", "IDLE REST WAIT GO")  # each but the first lasts as long as its timer
+Phase = Enum("Phase", "IDLE REST WAIT GO")  # each but the first lasts as long as its timer
 
 
 class Reflex(Mode[ReflexSettings, reflex.State, reflex.Move, reflex.Event]):

@@ -6,7 +6,7 @@ from firmware.app.bots import Bots
 from firmware.app.replay import replay
 from firmware.base.clock import seconds
 from firmware.core.screens.requests import Go
-from firmware.core.services import Services
+from firmware.core.world import Store
 from firmware.model.page import HOST
 from firmware.model.trace import HEADER
 from firmware.modes.framework.bots import WAITING
@@ -15,7 +15,7 @@ from game import dinner
 
 @pytest.fixture
 def table(set_table):
-    table = set_table(services=Services(has_bots=True))
+    table = set_table(has_bots=True)
     table.loop.core = Bots(table.box, table.pins, seed=1)
     return table
 
@@ -218,7 +218,7 @@ def test_after_a_restart_bots_play_on_only_with_no_human(table, bots, play_on):
 
 def test_a_dinner_with_cues_replays_to_the_same_verdicts(set_table, tmp_path):
     lines = [f"{HEADER}\n"]
-    table = set_table(services=Services(has_bots=True, record=lambda _, text: lines.append(text)))
+    table = set_table(store=Store(record=lambda _, text: lines.append(text)), has_bots=True)
     dine(table, master=1)
     for card in (3, 1, 2):
         table.act(1, f"call.{card}")
@@ -230,7 +230,7 @@ def test_a_dinner_with_cues_replays_to_the_same_verdicts(set_table, tmp_path):
     table.box.close()
     (recording := tmp_path / "dinner.csv").write_text("".join(lines))
     shows = []
-    box = replay(recording, plain_box=None, outputs=[shows.append])
+    box, _ = replay(recording, plain_box=None, outputs=[shows.append])
     replayed = [event for show in shows for event in show.events if event["event"] == "verdict"]
     assert len(replayed) > 4
     assert (replayed, box.evening.playing.mode.state) == (table.events("verdict"), table.state)

@@ -14,12 +14,12 @@ from firmware.audio.lengths import estimated_seconds
 from firmware.base.clock import ms, seconds
 from firmware.base.words import written
 from firmware.core.box import Box
-from firmware.core.settings.values import build
 from firmware.inputs.loop import VirtualLoop
 from firmware.inputs.mock import MockButtons
 from firmware.model.inputs import Inputs
 from firmware.modes.dinner.playtesters import DinnerParty
 from firmware.modes.framework.playtesters.habits import BRISK
+from firmware.settings.values import build
 
 TABLES = [
     *(("dinner.title", players) for players in range(4, 11)),

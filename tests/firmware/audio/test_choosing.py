@@ -5,7 +5,7 @@ import time
 import pytest
 
 from firmware.audio import alsa, mixer, output
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from tests.firmware.audio.simulated import lay_out, switch, volume
 from tests.firmware.audio.studio import until
 from tests.install.scratch import ScratchPi

@@ -9,9 +9,9 @@ from firmware.audio.mixer import RATE
 from firmware.base.clock import SECOND
 from firmware.base.words import LINE_PAUSE, Fragment, Who, line
 from firmware.core.box import Box
-from firmware.core.settings.values import build
 from firmware.model.inputs import TRACE_INPUTS
 from firmware.model.sounds import ATTACK_SECONDS
+from firmware.settings.values import build
 from tests.needs import needs
 
 NAME = "Bartholomew Alexander"

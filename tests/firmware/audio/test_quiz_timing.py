@@ -9,9 +9,9 @@ from firmware.app.live import Live
 from firmware.audio import svox
 from firmware.audio.mixer import RATE
 from firmware.base.clock import SECOND
-from firmware.core.services import Services
-from firmware.core.settings.values import build
+from firmware.core.world import Store
 from firmware.inputs.loop import Loop
+from firmware.settings.values import build
 from tests.needs import needs
 
 YEARS = "Question,Answer,Wrong 1,Wrong 2\nWhich is nearest to 1777?,1789,1497,1967\n"
@@ -34,7 +34,7 @@ def read_one_question(studio, questions):
 
     with Live(build(config | {"quiz.questions": questions}), studio.folder, virtual=True) as live:
         source = live.open_buttons(mock=True)
-        box = live.build(Services(), as_json=False, seed=1)
+        box = live.build(Store(), as_json=False, seed=1)
         studio.speaker, loop = live.speaker, Loop(source, heartbeat)
         box.announcer.outputs.append(lambda show: events.extend(show.events))
         box.evening.start("quiz", [1, 2])

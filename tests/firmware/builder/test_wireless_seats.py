@@ -12,13 +12,13 @@ from firmware.builder.case.pod import pod
 from firmware.builder.wiring.model import circuits
 from firmware.builder.wiring.svg import as_svg
 from firmware.builder.wiring.text import as_text
-from firmware.core.settings.values import build, changed
 from firmware.inputs.sources import open_buttons
 from firmware.lights.handsets import HandsetLamps
 from firmware.lights.wire import StripEncoder
 from firmware.model.frame import Frame
 from firmware.model.pins import claims, free_pins
 from firmware.model.scene import WHITE
+from firmware.settings.values import build, changed
 from tests.firmware.builder.case.solids import faults
 from tests.firmware.builder.wiring.test_shopping import basket, how_many
 from tests.firmware.builder.wiring.test_wiring import BOXES, PRESETS, wires_in

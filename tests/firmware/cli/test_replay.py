@@ -6,9 +6,9 @@ import pytest
 import firmware.app.replay
 from firmware.audio.lengths import estimated_seconds
 from firmware.core.box import Box
-from firmware.core.settings.values import build
 from firmware.inputs.trace import read_trace
 from firmware.model.inputs import TRACE_INPUTS
+from firmware.settings.values import build
 from firmware.storage.lock import claim
 
 TRACES = Path(__file__).parents[2] / "traces"
@@ -100,7 +100,7 @@ def test_bad_arguments_get_one_line(dodobox, silence, args, cause):
 
 @pytest.mark.parametrize(
     ("good", "bad"),
-    [('"version":2,"at', '"version":3,"at'), ('"dinner",', '"chess",'), ('"done":0', '"done":9')],
+    [('"version":3,"at', '"version":4,"at'), ('"dinner",', '"chess",'), ('"done":0', '"done":9')],
 )
 def test_a_damaged_recording_is_refused_by_its_line(
     dodobox, replay, state_dir, tmp_path, good, bad
@@ -137,4 +137,5 @@ def test_a_trace_is_played_as_it_is_read(monkeypatch):
     box = Box(build({}), TRACE_INPUTS, [shows.append], measure=estimated_seconds)
     box.evening.start("dinner", [1, 2, 3, 4])
     monkeypatch.setattr("firmware.inputs.trace.read_trace", row_by_row)
-    assert firmware.app.replay.replay(DINNER[0], lambda: box, []).evening.summary()["master"] == 4
+    firmware.app.replay.replay(DINNER[0], lambda: box, [])
+    assert box.evening.summary()["master"] == 4

@@ -11,8 +11,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from firmware.core.settings.values import build
 from firmware.lights.wire import StripEncoder
+from firmware.settings.values import build
 
 # A Pi with mock pins, whose SPI device is a file that holds every frame.
 ON_A_PI = """
@@ -178,12 +178,11 @@ def test_the_box_says_that_its_wireless_buttons_have_lost_their_keys(start, tmp_
 def test_the_lid_can_ask_for_the_codes_and_switch_the_pi_off(start):
     use = """
 from firmware.app import live
-from firmware.system import systemd
 from firmware.cli import run
-systemd.power_off = lambda: print("power off")
+live.power_off = lambda: print("power off")
 live.GOODBYE_SECONDS = 0
 greet, served = run._greet, []
-run._greet = lambda box, *rest: (greet(box, *rest), served.append(box.evening.services))
+run._greet = lambda box, *rest: (greet(box, *rest), served.append(box.machine))
 run._welcome = lambda *_, **__: (print(served[0].invitation()), served[0].power_off())
 """
     box = start(config=f"{MOCK_PINS}web.phones = true", on_a_pi=use)

@@ -7,7 +7,6 @@ import pytest
 
 from firmware.app.terminal import Terminal
 from firmware.base.clock import SECOND
-from firmware.core.services import Services
 from firmware.model.edges import LID
 from firmware.model.page import Invitation
 from tests.table import Table
@@ -51,9 +50,8 @@ def test_a_name_is_in_the_text_as_it_was_typed(dodobox, tmp_path):
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_room_hears_the_codes_and_no_event_or_page_has_them(capsys, language):
-    house = Services()
-    house.invitation = lambda: Invitation("10.0.0.2:8642", "7391", "957315")
-    table = Table({"box.language": language}, house)
+    invitation = Invitation("10.0.0.2:8642", "7391", "957315")
+    table = Table({"box.language": language}, invitation=lambda: invitation)
     table.box.announcer.outputs.append(Terminal(as_json=True))
     table.start("quiz", [1, 2])
     table.tap(LID, times=4)

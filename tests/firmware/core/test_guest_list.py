@@ -3,7 +3,6 @@
 import pytest
 
 from firmware.base.words import written
-from firmware.core.services import Services
 from firmware.model.edges import LID
 from firmware.model.page import HOST, Free, Name, Sit
 
@@ -91,7 +90,7 @@ def test_a_guest_changes_seats_only_in_the_lobby_and_takes_their_name(table):
 
 
 def test_bots_take_empty_seats_alone_and_erase_no_name(set_table):
-    table = set_table(services=Services(has_bots=True))
+    table = set_table(has_bots=True)
     for seat, name in ((2, "Bo"), (10, "Zed")):
         table.order(Name(seat, name))
     table.act(HOST, "add_bot")

@@ -39,13 +39,6 @@ def test_a_buzz_does_not_wait_for_a_neighbour_who_is_letting_go(open_quiz):
     assert sounds_after(table, 6.2, (0, 1, False), (1, 2, True)) == ["note2"]
 
 
-def test_with_the_settings_of_release_1_0_it_does(open_quiz):
-    table = open_quiz({"buttons.join_ms": 0})
-    answer_wrongly_and_lean(table, 1)
-    assert sounds_after(table, 19, (0, 1, False), (1, 2, True)) == []
-    assert sounds_after(table, 3) == ["note2"]
-
-
 def test_it_still_waits_for_a_rival_who_may_have_tied(open_quiz):
     table = open_quiz()
     answer_wrongly_and_lean(table, 1)

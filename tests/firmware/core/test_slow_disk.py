@@ -5,11 +5,11 @@ from threading import Event
 import pytest
 
 from firmware.base.clock import ms
-from firmware.core.services import Services
-from firmware.core.settings.values import build
+from firmware.core.world import Store
 from firmware.model.edges import LID
 from firmware.model.page import HOST, Act
 from firmware.model.scene import GOLD, RED, Blink, Steady
+from firmware.settings.values import build
 from firmware.storage.journal import Journal
 from firmware.storage.preferences import Preferences
 from firmware.storage.recordings import Recordings
@@ -25,12 +25,12 @@ def unsaved():
 @pytest.fixture
 def table(set_table, unsaved):
     """A quiz in which seat 1 is answering."""
-    services = Services(saving=lambda: bool(unsaved))
-    table = set_table(services=services)
+    store = Store(saving=lambda: bool(unsaved))
+    table = set_table(store=store)
     table.start("quiz", [1, 2, 3], penalty=1)
     table.tap(LID)
     table.slap(1)
-    services.save = unsaved.append
+    store.save = unsaved.append
     return table
 
 
@@ -114,15 +114,15 @@ def test_nothing_waits_for_the_recording_or_the_spare_copy(
 ):
     reached, finish = Event(), Event()
     writer = Writer(state_dir, Preferences(state_dir, build({})), print, in_background=True)
-    services = writer.services()
+    store = writer.store()
 
     def hang(*_):
-        if not services.saving():
+        if not store.saving():
             reached.set()
             finish.wait(60)
 
     monkeypatch.setattr(owner, chore, hang)
-    table = set_table(services=services)
+    table = set_table(store=store)
     table.box.evening.start("quiz", [1, 2])
     try:
         assert reached.wait(60)

@@ -53,6 +53,7 @@ def test_one_guests_order_makes_no_other_hand_stale(set_table):
 
 def test_leaving_a_game_asks_first(table):
     table.act(HOST, "pause")
-    asked = [offer.action for offer in table.page.hands[HOST].offers if offer.question]
+    offers = table.page.hands[HOST].offers
+    asked = {offer.action for offer in offers if offer.question and offer.enabled}
     about_each = [f"{name}.{seat}" for seat in (1, 2, 3) for name in ("winner", "take_out")]
-    assert asked == ["quit", "end", *about_each]
+    assert asked == {"quit", "end", *about_each}

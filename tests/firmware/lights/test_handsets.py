@@ -3,9 +3,9 @@ from contextlib import closing
 import pytest
 
 from firmware.base.errors import UserError
-from firmware.core.settings.values import changed
 from firmware.inputs.sources import open_buttons
 from firmware.lights.handsets import HandsetLamps
+from firmware.settings.values import changed
 from tests.firmware.usb import machine, preset
 
 BUZZ = preset("buzz")

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 
 from firmware.base.clock import ms
-from firmware.core.settings.values import build, dotted
 from firmware.lights import output
 from firmware.lights.draw import draw
 from firmware.lights.output import Lights
@@ -14,6 +13,7 @@ from firmware.lights.wire import StripEncoder
 from firmware.model.scene import BLUE, GOLD, Blink, Scene, Steady, Wash
 from firmware.model.show import Show
 from firmware.modes.dragon.pictures import SleepingDragon
+from firmware.settings.values import build, dotted
 from tests.firmware.usb import preset
 from tests.needs import needs
 

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from firmware.base.errors import UserError
-from firmware.core.settings.values import build
 from firmware.lights.strip import Strip
 from firmware.model.frame import Frame
+from firmware.settings.values import build
 from tests.firmware.usb import machine
 
 # From the data sheets, in ns: high for a 0, high for a 1, and the low that latches a frame.

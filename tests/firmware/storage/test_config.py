@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from firmware.base.errors import UserError
 from firmware.cli import main
-from firmware.core.settings.values import dotted, flatten
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
+from firmware.settings.values import dotted, flatten
 
 DEFAULTS = files("firmware.config") / "box.toml"
 

@@ -12,7 +12,7 @@ from firmware.modes.dinner.decks import read_deck
 from firmware.modes.dinner.decks.shelf import Shelf
 from firmware.modes.quiz import shelf as banks
 from firmware.modes.quiz.banks import Question
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from firmware.storage.guest_list import read_guests
 from firmware.storage.last_good import load_or_last_good
 from firmware.storage.switches import read_switches
@@ -107,3 +107,11 @@ def test_a_games_spare_copy(dodobox, tmp_path):
     shutil.copy(STORED / "game-1.json.gz", copies)
     history = dodobox("history", "--state-dir", copies.parent).stdout
     assert history.endswith("seat 1: 0, seat 2: 1 (winner)\n")
+
+
+def test_a_quiz_whose_win_was_taken_back_is_at_the_same_question(plug_in, journal):
+    journal.executescript("DROP TABLE moves; DROP TABLE games;")
+    journal.executescript((STORED / "quiz-win-taken-back.sql").read_text("utf-8"))
+    for _ in range(2):  # the second time, it has been saved again
+        state = plug_in().state
+        assert (state.question, state.missed) == (2, {2})

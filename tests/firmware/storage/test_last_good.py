@@ -1,6 +1,6 @@
 import pytest
 
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from firmware.storage.last_good import FILE_NAME, load_or_last_good
 
 GOOD = '[box]\nlanguage = "fr"\n[buttons]\nseats = [5, 4]\n'

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from firmware.base.errors import UserError
-from firmware.core.settings.values import build, dotted
 from firmware.migrations.settings import MOVED_DEFAULTS, RETIRED_VALUES
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
+from firmware.settings.values import build, dotted
 
 INSTALLED = (Path(__file__).parents[2] / "stored/configs/installed-1.0.toml").read_text("utf-8")
 

@@ -43,7 +43,9 @@ def replay(dodobox, state_dir, tmp_path):
         assert dodobox("export", *number, "--state-dir", state_dir, "-o", trace).exit_code == 0
         result = dodobox("replay", trace, "--json")
         assert result.exit_code == 0, result.stderr
-        return until_the_lobby([json.loads(line) for line in result.stdout.splitlines()[:-1]])
+        compared = json.loads(result.stdout.splitlines()[-2])
+        assert compared["recorded"] == compared["same"]
+        return until_the_lobby([json.loads(line) for line in result.stdout.splitlines()[:-2]])
 
     return export_and_replay
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from firmware.core.services import Services
+from firmware.core.world import Store
 from firmware.model.edges import LID
 from firmware.model.page import HOST, Act, Configure, Name
 from firmware.storage.database import Database
@@ -123,7 +123,7 @@ def test_a_game_that_was_left_stays_in_the_past(plug_in):
 
 def test_a_move_is_announced_only_once_it_is_saved(set_table):
     unsaved = []
-    table = set_table(services=Services(save=unsaved.append, saving=lambda: bool(unsaved)))
+    table = set_table(store=Store(save=unsaved.append, saving=lambda: bool(unsaved)))
     table.box.evening.start("dinner", [1, 2, 3, 4])
     unsaved.clear()
     table.slap(3)
@@ -136,7 +136,7 @@ def test_a_move_is_announced_only_once_it_is_saved(set_table):
 
 
 def test_a_disk_that_hangs_holds_up_one_move_for_two_seconds(set_table):
-    table = set_table(services=Services(saving=lambda: True))
+    table = set_table(store=Store(saving=lambda: True))
     table.box.evening.start("dinner", [1, 2, 3, 4])
     table.box.refresh()
     table.wait(2.01)
@@ -171,7 +171,7 @@ DAMAGES = {
     "not a database": lambda path: path.write_bytes(b"crumbs" * 999),
     "half of it": lambda path: path.write_bytes(path.read_bytes()[:6000]),
     "zeros": lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(16384, b"\0")),
-    "a later format": sql("PRAGMA user_version = 3"),
+    "a later format": sql("PRAGMA user_version = 4"),
     "no table": sql("DROP TABLE moves"),
     "not JSON": sql("UPDATE moves SET move = 'crumbs'"),
     "an illegal move": sql("""UPDATE moves SET move = '{"move": "Keep"}'"""),

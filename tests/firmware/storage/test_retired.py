@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from firmware.core.settings.values import build
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
+from firmware.settings.values import build
 from firmware.storage.journal import Journal
 from firmware.storage.last_good import load_or_last_good
 from firmware.storage.preferences import Preferences

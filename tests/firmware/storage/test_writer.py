@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware.core.settings.values import build
+from firmware.settings.values import build
 from firmware.storage.journal import Journal
 from firmware.storage.preferences import Preferences
 from firmware.storage.recordings import Recordings
@@ -25,13 +25,13 @@ def troubles_of_an_evening(state_dir, saved):
     troubles = []
     preferences = Preferences(state_dir, build({}))
     writer = Writer(state_dir, preferences, lambda *told: troubles.append(told), in_background=True)
-    services = writer.services()
+    store = writer.store()
     for _ in range(2):
-        services.record(saved.key, "")
-        services.remember("sound.volume", 20)
-        services.save(saved)
+        store.record(saved.key, "")
+        store.keep_setting("sound.volume", 20)
+        store.save(saved)
     writer.close()
-    assert not services.saving()
+    assert not store.saving()
     return troubles
 
 

@@ -10,9 +10,9 @@ from msgspec import structs
 from firmware.base.words import Quote, Who
 from firmware.builder.printing import print_page, printable
 from firmware.core import seat_claims
-from firmware.core.settings.values import build
 from firmware.model.guest_list import GuestList
 from firmware.model.page import HOST, Free, Hand, Offer, Page, SeatView, Sit, Table
+from firmware.settings.values import build
 from firmware.web.host_routes import Printing
 from firmware.web.server import Web
 

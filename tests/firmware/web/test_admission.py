@@ -1,7 +1,7 @@
 import pytest
 
-from firmware.core.settings.values import build
 from firmware.model.page import Free, Name, Sit
+from firmware.settings.values import build
 from firmware.web import admission
 from firmware.web.admission import Admission, TooManyGuesses, WrongCode, phone_of
 from firmware.web.routes import NEEDS_A_CODE

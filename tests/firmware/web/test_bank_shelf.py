@@ -9,12 +9,12 @@ import msgspec
 import pytest
 
 from firmware.base.errors import UserError
-from firmware.core.settings.values import build, changed, dotted
 from firmware.model.page import Configure
 from firmware.modes.quiz import uploads
 from firmware.modes.quiz.banks import MAX_BYTES, parse_bank
 from firmware.modes.quiz.kit import read_kit
 from firmware.modes.quiz.shelf import MAX_BANKS, MOST_REASONS, Shelf
+from firmware.settings.values import build, changed, dotted
 from firmware.storage.preferences import Preferences
 from firmware.web.host_settings import describe_settings, order_to_set
 from tests.firmware.web.conftest import PATIENCE

@@ -5,7 +5,6 @@ import json
 import msgspec
 import pytest
 
-from firmware.core.settings.values import build
 from firmware.model.page import Configure
 from firmware.modes.dinner.decks import (
     MAX_BYTES,
@@ -16,6 +15,7 @@ from firmware.modes.dinner.decks import (
     write_deck,
 )
 from firmware.modes.dinner.decks.shelf import MAX_DECKS, MAX_DELETED
+from firmware.settings.values import build
 from firmware.web.host_settings import describe_settings, order_to_set
 from tests.workbooks import ods, xlsx
 

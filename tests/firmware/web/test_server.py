@@ -12,8 +12,8 @@ from aiohttp.test_utils import make_mocked_request
 
 from firmware.base.errors import UserError
 from firmware.base.words import Quote, Who, phrases
-from firmware.core.settings.values import build
 from firmware.model.page import SeatView
+from firmware.settings.values import build
 from firmware.web import client, routes
 from firmware.web.network import is_on_this_machine, lan_address
 from firmware.web.server import Web

@@ -5,7 +5,7 @@ from typing import Any
 
 import tomlkit
 
-from firmware.core.settings.values import VERSION, flatten, meant_by
+from firmware.settings.values import VERSION, flatten, meant_by
 
 BOM = "\ufeff"
 

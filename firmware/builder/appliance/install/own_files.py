@@ -14,7 +14,7 @@ from firmware.base.errors import UserError
 from firmware.builder.appliance.access import groups_needed
 from firmware.builder.appliance.install.changes import Write
 from firmware.builder.appliance.system import CONFIG, LAUNCHER, POLKIT_RULE, UNIT, System
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 
 UDEV_RULE = "/etc/udev/rules.d/70-dodobox-lamps.rules"
 UPGRADE_UNIT = "/etc/systemd/system/dodobox-upgrade.service"

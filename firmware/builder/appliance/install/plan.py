@@ -34,9 +34,9 @@ from firmware.builder.appliance.system import (
     USER,
     System,
 )
-from firmware.core.settings.values import build
 from firmware.model.settings import Settings
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
+from firmware.settings.values import build
 
 SVOX = "libttspico-utils"
 # Any one will do, and the first is installed if there is none. Both of rpigpio's provide RPi.GPIO,

@@ -1,7 +1,7 @@
 """What the umpire remembers, and what it is shown. Times are playing time unless called stamps."""
 
 from collections.abc import Collection, Mapping
-from enum import StrEnum, auto
+from enum import Enum, auto
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from game import Race, dinner
 from game.seats import Seat
 
 
-class Deadline(StrEnum):
+class Deadline(Enum):
     LAPSE = auto()  # of a race that nobody calls
     REVIVAL = auto()  # of that race, by a master who insists
     RED = auto()  # for the sleepers, after a red call

@@ -13,7 +13,7 @@ from firmware.builder.appliance.doctor import Doctor
 from firmware.builder.appliance.install import hotspot, outcome, radio
 from firmware.builder.appliance.system import CMDLINE_TXT, CONFIG_TXT, UNIT
 from firmware.cli import main
-from firmware.core.settings.values import build
+from firmware.settings.values import build
 from tests.firmware.usb import STICK, preset
 from tests.install.scratch import PI_3, PI_4, PI_5, STOCK_CONFIG_TXT, ZERO_2, ScratchPi
 

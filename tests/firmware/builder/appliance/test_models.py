@@ -2,7 +2,7 @@ import pytest
 
 from firmware.builder.appliance import boot
 from firmware.builder.appliance.cautions import cautions
-from firmware.core.settings.values import build
+from firmware.settings.values import build
 
 AT_250, AT_500 = ["core_freq=250"], ["core_freq=500", "core_freq_min=500"]
 CLOSED = {"buttons.normally": "closed"}

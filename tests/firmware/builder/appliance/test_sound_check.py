@@ -7,7 +7,7 @@ from firmware.builder.appliance import sound_check
 from firmware.builder.appliance.doctor import Doctor
 from firmware.builder.appliance.findings import finding_of
 from firmware.builder.appliance.system import UNIT
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 from tests.firmware.audio.simulated import lay_out, switch, volume
 from tests.install.scratch import ScratchPi
 

@@ -3,7 +3,7 @@ import pytest
 from firmware.builder.appliance.doctor import Doctor
 from firmware.builder.appliance.install import hotspot
 from firmware.builder.appliance.system import UNIT
-from firmware.core.settings.values import build
+from firmware.settings.values import build
 from firmware.storage.pairing import keep_pairing, load_pairing
 from tests.install.scratch import ScratchPi
 

@@ -7,7 +7,7 @@ import shapely
 import svgelements
 from msgspec.structs import replace
 
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 
 ROOT = Path(__file__).parents[4]
 PRESETS = {file.stem: file for file in sorted(ROOT.glob("config/presets/*.toml"))}

@@ -3,7 +3,7 @@
 from firmware.builder.printing import print_page
 from firmware.builder.printing.pages import game_document
 from firmware.modes.dinner.printed import DECK, card_sheets
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 
 
 def guide_page(language, paper):

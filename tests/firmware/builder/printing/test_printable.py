@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from firmware.builder.printing import guide, pages, print_page, printable
 from firmware.modes.framework.printed import Page, Printed, Sheets
 from firmware.modes.registry import GAMES, components_of
-from firmware.storage.config import load_settings
+from firmware.settings.config_file import load_settings
 
 
 def test_the_guide_comes_first_and_then_each_games_pages():

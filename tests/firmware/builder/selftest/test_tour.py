@@ -11,7 +11,6 @@ from firmware.base.languages import LANGUAGES
 from firmware.base.words import every_fragment, spoken, written
 from firmware.builder.appliance.system import CONFIG_TXT
 from firmware.builder.selftest import run
-from firmware.core.settings.values import build, dotted
 from firmware.inputs.loop import VirtualLoop
 from firmware.inputs.sources import open_buttons
 from firmware.lights.draw import draw
@@ -19,6 +18,7 @@ from firmware.lights.wire import StripEncoder
 from firmware.model.edges import Edge
 from firmware.model.scene import DARK, Gauge
 from firmware.presses.bounce import bouncy
+from firmware.settings.values import build, dotted
 from firmware.storage.preferences import Preferences
 from tests.firmware.usb import STICK, machine
 from tests.install.scratch import ScratchPi

@@ -9,7 +9,7 @@ from firmware.base.clock import ms, seconds
 from firmware.base.languages import LANGUAGES
 from firmware.base.words import every_fragment, spoken
 from firmware.builder.selftest import run
-from firmware.core.settings.values import build
+from firmware.settings.values import build
 from firmware.storage.preferences import Preferences
 from tests.firmware.builder.selftest.test_tour import LID, Bench, Source
 from tests.firmware.usb import STICK, Usb

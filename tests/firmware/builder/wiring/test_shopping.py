@@ -9,7 +9,7 @@ from firmware.builder.wiring.shopping import shopping_list
 from firmware.builder.wiring.table import Table, read_table
 from firmware.builder.wiring.text import as_text
 from firmware.cli import main
-from firmware.core.settings.values import build
+from firmware.settings.values import build
 from tests.firmware.builder.wiring.test_wiring import BOXES, PRESETS, wiring, with_seats
 from tests.firmware.usb import machine, preset
 

@@ -15,8 +15,8 @@ from firmware.builder.wiring.power import power_for
 from firmware.builder.wiring.svg import as_svg
 from firmware.builder.wiring.text import as_text
 from firmware.cli import main
-from firmware.core.settings.values import build, changed
 from firmware.model.pins import claims
+from firmware.settings.values import build, changed
 from firmware.storage.preferences import Preferences
 from tests.firmware.usb import machine, preset
 

@@ -1,6 +1,5 @@
 import pytest
 
-from firmware.core.services import Services
 from firmware.model.edges import LID
 from firmware.model.page import HOST, Act, Name
 from firmware.model.scene import GOLD, Steady
@@ -9,7 +8,8 @@ from firmware.model.scene import GOLD, Steady
 def test_the_first_to_have_joined_starts_as_master(table):
     table.slap(7, 2, 9, 4, 5)
     table.wait(1)
-    table.slap(7)
+    table.hold(7)
+    table.hold(7)
     assert table.scene.lamps[2] == Steady(GOLD)
     table.hold(LID)
     assert (table.state.seats, table.state.master) == ((2, 4, 5, 9), 2)
@@ -78,7 +78,7 @@ def pi(set_table):
 
     def make(config=None):
         halts = []
-        table = set_table(config, Services(power_off=lambda: halts.append(table.now), is_a_pi=True))
+        table = set_table(config, power_off=lambda: halts.append(table.now), is_a_pi=True)
         table.halts = halts
         return table
 

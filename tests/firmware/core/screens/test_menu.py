@@ -1,6 +1,6 @@
 import pytest
 
-from firmware.core.services import Services
+from firmware.core.world import Store
 from firmware.model.edges import LID
 
 
@@ -14,7 +14,7 @@ def open_menu(table, at=""):
 
 def test_volume_and_language_are_changed_by_buttons_alone_and_remembered(set_table):
     remembered = {}
-    table = open_menu(set_table(services=Services(remember=remembered.__setitem__)))
+    table = open_menu(set_table(store=Store(keep_setting=remembered.__setitem__)))
     table.slap(2, 3, LID, 7, apart=200_000_000)
     table.hold(LID)
     assert remembered == {"sound.volume": 20, "box.language": "fr"}
@@ -52,14 +52,16 @@ def test_a_box_that_a_page_has_muted_still_speaks_in_its_settings(set_table):
 )
 def test_the_games_settings_need_no_screen(set_table, item, key, value, said):
     remembered = {}
-    table = open_menu(set_table(services=Services(remember=remembered.__setitem__)), item)
+    table = open_menu(set_table(store=Store(keep_setting=remembered.__setitem__)), item)
     table.slap(2)
     assert remembered == {key: value}
     assert said in table.said
 
 
 def test_the_familys_own_deck_can_be_chosen_again(set_table):
-    table = set_table({"dinner.deck": "young"}, Services(configured={"dinner.deck": "/ours.csv"}))
+    table = set_table(
+        {"dinner.deck": "young"}, Store(configured=lambda: {"dinner.deck": "/ours.csv"})
+    )
     open_menu(table, "Dinner's cards").slap(2)
     assert table.said.startswith("Dinner's cards: your family's.")
     assert table.page.settings.games["dinner"].deck == "/ours.csv"

@@ -1,6 +1,5 @@
 import pytest
 
-from firmware.core.services import Services
 from firmware.model.edges import LID
 from firmware.model.page import Invitation
 
@@ -74,13 +73,15 @@ def test_a_seat_that_is_not_playing_does_nothing(table):
 def test_a_first_game_is_coached_unless_a_setting_says_otherwise(
     set_table, coaching, played, coached
 ):
-    table = dinner(set_table({"box.coaching": coaching}, Services(played=set(played))))
+    table = set_table({"box.coaching": coaching})
+    table.box.evening.played.update(played)
+    dinner(table)
     assert ("Three points win" in table.said, COACHING in table.said) == (coached, coached)
 
 
 def test_the_box_says_its_address_and_codes_but_the_page_does_not_show_them(set_table):
     invitation = Invitation("10.42.0.1:80", "4821", "930571")
-    table = set_table(services=Services(invitation=lambda: invitation))
+    table = set_table(invitation=lambda: invitation)
     table.tap(LID, times=7)
     table.hold(LID)
     table.tap(LID, times=4)

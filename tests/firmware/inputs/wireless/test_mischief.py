@@ -4,8 +4,8 @@ import pytest
 
 from firmware.base.clock import ms
 from firmware.base.errors import UserError
-from firmware.core.settings.values import build
 from firmware.model.edges import LID
+from firmware.settings.values import build
 
 LOST = "Rabbit: I can't hear the button. Is it switched on?"
 STAND_IN = "Anyone can stand in, with their own button."

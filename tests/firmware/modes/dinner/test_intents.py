@@ -5,6 +5,12 @@ import pytest
 from firmware.model.page import HOST, Name
 
 
+def test_one_undo_takes_back_making_a_master(table):
+    table.act(HOST, "lead.3")
+    table.undo()
+    assert table.state.master == 1
+
+
 def ask_who_was_last(table):
     table.slap(2)
     table.tap(1, times=3)
@@ -54,6 +60,17 @@ def test_it_takes_effect_without_a_word_when_the_race_lapses(table):
     spoken = len(table.events("say")), len(table.sounds)
     table.wait(26)
     assert (table.state.away, len(table.events("say")), len(table.sounds)) == ({4}, *spoken)
+
+
+def test_or_with_the_verdict_which_one_undo_still_takes_back(table):
+    table.slap(2, 3)
+    table.act(4, "step_out")
+    table.tap(1)
+    assert (table.scores[2], table.state.away) == (1, {4})
+    table.undo()
+    assert table.scores[2] == 0
+    table.tap(1, times=2)
+    assert (table.scores[2], table.state.away) == (1, {4})
 
 
 @pytest.mark.parametrize("sleeper", [3, 4])

@@ -7,7 +7,6 @@ import pytest
 
 from firmware.app.bots import Bots
 from firmware.base.clock import seconds
-from firmware.core.services import Services
 from firmware.model.page import Act
 from firmware.modes.dragon.memory import learners
 from game import dragon
@@ -21,7 +20,7 @@ def among_bots(set_table):
     """Guest 1 is the human. Bots wake at the start of a round, in which these are dreamt."""
 
     def start(seats, *dreams):
-        table = set_table(services=Services(has_bots=True), seed=seed_for(*dreams))
+        table = set_table(has_bots=True, seed=seed_for(*dreams))
         table.loop.core = Bots(table.box, table.pins, seed=1)
         level = "hard" if len(dreams) == 2 else "normal"
         table.start("dragon", seats, hoard="screen", level=level, scales=50)

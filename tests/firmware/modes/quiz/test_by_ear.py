@@ -3,10 +3,10 @@
 import pytest
 
 from firmware.base.errors import UserError
-from firmware.core.settings.values import build
 from firmware.model.edges import LID
 from firmware.modes.quiz.kit import read_kit
 from firmware.modes.quiz.settings import QuizSettings
+from firmware.settings.values import build
 from tests.firmware.modes.quiz.test_hostless import BANK, all_said, answer, hear
 from tests.table import SavingTable
 

@@ -7,6 +7,7 @@ import pytest
 from firmware.base.words import written
 from firmware.model.edges import LID
 from firmware.model.page import HOST, Configure
+from firmware.modes.kits import bad_kits
 from firmware.modes.quiz.banks import family_questions
 
 
@@ -214,7 +215,7 @@ def test_a_damaged_list_of_used_questions_is_set_aside(plug_in, config, state_di
 def test_a_missing_bank_is_told_and_the_family_questions_stand_in(set_table, config, bank, caplog):
     bank.unlink()
     table = set_table(config)
-    table.box.evening.warn_of_bad_kits()
+    table.box.stage.say(*bad_kits(table.box.stage.settings))
     table.box.refresh()
     table.wait(0.01)
     warning = "I cannot read your questions. A new quiz will use my own."

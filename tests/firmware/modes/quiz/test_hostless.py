@@ -9,7 +9,6 @@ import pytest
 from firmware.base.clock import SECOND, ms, seconds
 from firmware.base.words import written
 from firmware.core.box import SPEAKER_PATIENCE_NS
-from firmware.core.services import Services
 from firmware.model import scene as lights
 from firmware.model.edges import LID, Edge, Reception
 from firmware.model.page import HOST, Configure
@@ -34,8 +33,8 @@ def bank(tmp_path):
 
 @pytest.fixture
 def sit_down(set_table, bank):
-    def start(config=None, services=None, seats=(1, 2, 3), **settings):
-        table = set_table(bank | (config or {}), services)
+    def start(config=None, machine=None, seats=(1, 2, 3), **settings):
+        table = set_table(bank | (config or {}), **(machine or {}))
         table.box.evening.start("quiz", seats, settings)
         table.box.refresh()
         return table
@@ -330,6 +329,17 @@ def test_an_undone_question_is_not_asked_again_since_its_answer_is_out(quiz):
     assert answer(quiz, right=[2])["number"] == 2
 
 
+def test_going_on_past_two_undone_questions_is_one_step(quiz):
+    answer(quiz, right=[1])
+    answer(quiz, right=[1])
+    quiz.undo()
+    quiz.undo()
+    quiz.tap(LID)
+    assert quiz.state.question == 3
+    quiz.undo()
+    assert quiz.state.question == 1
+
+
 def test_redo_gives_the_points_back_and_goes_on(quiz):
     answer(quiz, right=[1])
     quiz.undo()
@@ -412,7 +422,7 @@ def test_a_choice_waits_for_a_slow_speaker_and_replays_exactly(
     table.start("quiz", [1, 2])
     first = hear(table, "choice")
     done_at = table.now + seconds(9)
-    table.box.evening.services.speaking = lambda: table.now < done_at
+    table.box.machine.speaking = lambda: table.now < done_at
     table.wait(11)
     table.slap(1)
     assert hear(table, "choice")["at_ns"] > first["at_ns"] + seconds(12.5)
@@ -427,7 +437,7 @@ def test_a_choice_waits_for_a_slow_speaker_and_replays_exactly(
 
 
 def test_a_speaker_that_hangs_is_waited_for_only_once(sit_down):
-    usual, table = sit_down(), sit_down(services=Services(speaking=lambda: True))
+    usual, table = sit_down(), sit_down(machine={"speaking": lambda: True})
     for each in (usual, table):
         hear(each, "tally")
     assert table.now - usual.now == pytest.approx(SPEAKER_PATIENCE_NS, abs=SECOND)
@@ -440,7 +450,7 @@ def test_a_questions_texts_are_made_ready_before_it_is_asked(quiz):
 
 
 def test_a_box_with_no_pico_says_so_and_asks_its_own(sit_down):
-    table = sit_down(services=Services(says_any_text=lambda: False))
+    table = sit_down(machine={"says_any_text": lambda: False})
     assert "Bastille" not in hear(table, "question")["text"]
     assert "I cannot read your questions aloud" in all_said(table)
 

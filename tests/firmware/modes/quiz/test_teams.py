@@ -93,7 +93,7 @@ def test_one_team_of_everyone_is_refused(table):
 
 def test_the_spoken_menu_forms_teams_and_keeps_the_configs_own(plug_in):
     table = plug_in({"quiz.teams": [[1, 3]]})
-    table.box.evening.services.configured = {"quiz.teams": ((1, 3),)}
+    table.box.store.configured = lambda: {"quiz.teams": ((1, 3),)}
     table.start("quiz", [1, 2, 3, 4])
     table.tap(LID, times=4)
     for _ in range(20):

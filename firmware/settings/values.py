@@ -9,11 +9,11 @@ from msgspec import inspect
 
 from firmware.base.errors import UserError
 from firmware.base.names import tidy_name
-from firmware.core.settings.sections import SECTIONS
 from firmware.migrations.settings import moved_defaults, without_retired
 from firmware.model.pins import check_pins
 from firmware.model.settings import Settings
 from firmware.modes.registry import GAMES
+from firmware.settings.sections import SECTIONS
 
 VERSION = 2
 

@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 
 from firmware.base.errors import UserError
-from firmware.core.settings.values import BadSetting, build, flatten, meant_by
 from firmware.model.settings import Settings
+from firmware.settings.values import BadSetting, build, flatten, meant_by
 
 MAX_BYTES = 64 * 1024
 CURLY_QUOTES = "“”‘’„«»"
