@@ -15,7 +15,10 @@ from firmware.base.refusals import Fault, file_cause
 from firmware.inputs.loop import VirtualLoop
 from firmware.model.edges import LID, Button, Edge
 from firmware.model.trace import Row
-from firmware.tables import Layout, Limits, NoHeader, Term, TextSheet, find_header
+from firmware.tables.header import Layout, NoHeader, find_header
+from firmware.tables.sheet import Limits
+from firmware.tables.text_sheet import TextSheet
+from firmware.tables.vocabulary import Term
 from game.seats import SEATS
 
 REQUIRED = ("time_ns", "button", "level")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from firmware.modes.quiz.banks import MAX_BYTES
+from firmware.modes.quiz.banks.files import MAX_BYTES
 from tests.browser.rig import assert_usable, tap
 
 pytestmark = pytest.mark.slow

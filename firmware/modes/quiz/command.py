@@ -12,7 +12,9 @@ from firmware.base.refusals import advising_in
 from firmware.base.text import tidy
 from firmware.base.words import Language
 from firmware.model.settings import Settings
-from firmware.modes.quiz.banks import FAMILY, Bank, Question, family_questions, read_bank
+from firmware.modes.quiz.banks.family import FAMILY, family_questions
+from firmware.modes.quiz.banks.files import read_bank
+from firmware.modes.quiz.banks.question import Bank, Question
 
 
 @click.command("questions")

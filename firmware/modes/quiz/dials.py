@@ -4,7 +4,7 @@ from math import ceil
 
 from firmware.base.words import Line, line
 from firmware.model.dial import Dial
-from firmware.modes.quiz.banks import FAMILY
+from firmware.modes.quiz.banks.family import FAMILY
 from firmware.modes.quiz.settings import Team
 
 

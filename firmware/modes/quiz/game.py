@@ -2,7 +2,7 @@
 
 from firmware.model import scene as lights
 from firmware.modes.framework.game import Game, Variant
-from firmware.modes.quiz.banks import FAMILY
+from firmware.modes.quiz.banks.family import FAMILY
 from firmware.modes.quiz.dials import DIALS
 from firmware.modes.quiz.kit import deal, family_kit, read_kit
 from firmware.modes.quiz.settings import QuizSettings

@@ -5,7 +5,8 @@ from pathlib import Path
 from firmware.base.words import Language
 from firmware.modes.framework.host import HostSetting, HostTools, NamedValue
 from firmware.modes.quiz import uploads
-from firmware.modes.quiz.banks import FAMILY, MAX_BYTES, MAX_QUESTIONS
+from firmware.modes.quiz.banks.family import FAMILY
+from firmware.modes.quiz.banks.files import MAX_BYTES, MAX_QUESTIONS
 from firmware.modes.quiz.kit import MOST_CHOICES
 from firmware.modes.quiz.settings import QuizSettings
 from firmware.modes.quiz.shelf import MAX_BANKS, Shelf

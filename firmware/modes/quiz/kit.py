@@ -12,7 +12,8 @@ from firmware.base.errors import UserError
 from firmware.base.languages import FALLBACK, LANGUAGES
 from firmware.base.words import Language, Quote, line
 from firmware.modes.framework.game import UnfitKit
-from firmware.modes.quiz.banks import FAMILY, Question, family_questions
+from firmware.modes.quiz.banks.family import FAMILY, family_questions
+from firmware.modes.quiz.banks.question import Question
 from firmware.modes.quiz.settings import QuizSettings
 from firmware.modes.quiz.shelf import read_questions
 from game.rules import shuffled

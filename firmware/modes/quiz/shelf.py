@@ -21,7 +21,8 @@ from firmware.base.files import write_whole
 from firmware.base.languages import LANGUAGES
 from firmware.base.text import tidy
 from firmware.base.words import Language, written
-from firmware.modes.quiz.banks import Bank, Question, read_bank
+from firmware.modes.quiz.banks.files import read_bank
+from firmware.modes.quiz.banks.question import Bank, Question
 
 SUFFIX = ".dodobank"
 MAX_BANKS = 20

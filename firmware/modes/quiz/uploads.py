@@ -12,7 +12,7 @@ from firmware.base.languages import FALLBACK
 from firmware.base.refusals import FileRefused, verbatim
 from firmware.base.words import Language, Line, line, written
 from firmware.modes.framework.host import HostReply, HostRequest, HostRoute
-from firmware.modes.quiz.banks import MAX_BYTES, TOO_LARGE, parse_bank
+from firmware.modes.quiz.banks.files import MAX_BYTES, TOO_LARGE, parse_bank
 from firmware.modes.quiz.kit import MOST_CHOICES
 from firmware.modes.quiz.settings import QuizSettings
 from firmware.modes.quiz.shelf import MAX_BANKS, Shelf, shown_name

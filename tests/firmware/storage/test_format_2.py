@@ -11,7 +11,7 @@ import pytest
 from firmware.modes.dinner.decks import read_deck
 from firmware.modes.dinner.decks.shelf import Shelf
 from firmware.modes.quiz import shelf as banks
-from firmware.modes.quiz.banks import Question
+from firmware.modes.quiz.banks.question import Question
 from firmware.settings.config_file import load_settings
 from firmware.storage.guest_list import read_guests
 from firmware.storage.last_good import load_or_last_good

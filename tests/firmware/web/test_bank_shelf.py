@@ -11,7 +11,7 @@ import pytest
 from firmware.base.errors import UserError
 from firmware.model.page import Configure
 from firmware.modes.quiz import uploads
-from firmware.modes.quiz.banks import MAX_BYTES, parse_bank
+from firmware.modes.quiz.banks.files import MAX_BYTES, parse_bank
 from firmware.modes.quiz.kit import read_kit
 from firmware.modes.quiz.shelf import MAX_BANKS, MOST_REASONS, Shelf
 from firmware.settings.values import build, changed, dotted

@@ -10,25 +10,27 @@ from functools import cache
 from pathlib import Path
 from typing import cast
 
-from firmware import tables
 from firmware.base.languages import CONVENTIONS, FALLBACK, LANGUAGES
 from firmware.base.refusals import Fault, Place, naming
 from firmware.base.words import Language
 from firmware.modes.dinner.decks.cards import Card, Colour, checked_at
 from firmware.modes.dinner.decks.refusals import cause
 from firmware.modes.dinner.decks.vocabulary import COLUMNS, colour_named, column_named, word_for
+from firmware.tables.files import open_sheets, read_up_to
+from firmware.tables.header import Layout, Record, find_header, read_sheets, records
+from firmware.tables.sheet import Limits, Row, Sheet
 from firmware.tables.writing import cell_text, write_rows
 
 BUILTIN = ("classic", "young")
 FORMAT = 1
 MAX_BYTES = 1024 * 1024
-LIMITS = tables.Limits(MAX_BYTES, lines=10_000)
+LIMITS = Limits(MAX_BYTES, lines=10_000)
 
 TOO_LARGE = cause(
     f"too large: the size limit of a deck is {MAX_BYTES >> 20} MB", "too_large", n=MAX_BYTES >> 20
 )
 _NEWER = cause(f"this box reads deck format {FORMAT} only; update it", "newer")
-_LAYOUT = tables.Layout(
+_LAYOUT = Layout(
     required=COLUMNS,
     column_named=column_named,
     header_advice=cause("the row above the cards must read colour, trigger, response", "header"),
@@ -57,14 +59,14 @@ def find_deck(name: str, language: Language) -> tuple[Card, ...]:
 
 def read_deck(path: Path) -> tuple[Card, ...]:
     with naming(str(path)):
-        return parse_deck(tables.read_up_to(path, LIMITS), str(path))
+        return parse_deck(read_up_to(path, LIMITS), str(path))
 
 
 def parse_deck(data: bytes, name: str) -> tuple[Card, ...]:
     with naming(name):
         if len(data) > MAX_BYTES:
             raise Fault(TOO_LARGE)
-        return checked_at(_cards(tables.open_sheets(data, LIMITS)), name)
+        return checked_at(_cards(open_sheets(data, LIMITS)), name)
 
 
 def write_deck(cards: Iterable[Card], language: Language = FALLBACK) -> bytes:
@@ -78,8 +80,8 @@ def _builtin_file(name: str, language: Language) -> Path:
     return Path(__file__).with_name(f"{name}.{language}.csv")
 
 
-def _cards(sheets: Sequence[tables.Sheet]) -> Iterator[tuple[Place, Card]]:
-    for record in tables.read_sheets(sheets, _records):
+def _cards(sheets: Sequence[Sheet]) -> Iterator[tuple[Place, Card]]:
+    for record in read_sheets(sheets, _records):
         if isinstance(record, Fault):
             raise record
         if record.fault:
@@ -90,12 +92,12 @@ def _cards(sheets: Sequence[tables.Sheet]) -> Iterator[tuple[Place, Card]]:
         yield record.place, Card(known, cell_text(trigger), cell_text(response))
 
 
-def _records(sheet: tables.Sheet) -> Iterator[tables.Record]:
-    header = tables.find_header(map(_in_our_format, sheet.first_rows()), _LAYOUT)
-    return tables.records(sheet, header, _LAYOUT)
+def _records(sheet: Sheet) -> Iterator[Record]:
+    header = find_header(map(_in_our_format, sheet.first_rows()), _LAYOUT)
+    return records(sheet, header, _LAYOUT)
 
 
-def _in_our_format(row: tables.Row) -> tables.Row:
+def _in_our_format(row: Row) -> Row:
     stated = re.search(r"dodobox deck format (\d+)", " ".join(row.cells), re.IGNORECASE)
     if stated and stated[1] != str(FORMAT):
         raise Fault(_NEWER, row.place)

@@ -1,7 +1,7 @@
 """The words for a deck's columns and colours. A file is written in one language and read in any."""
 
 from firmware.base.words import Language
-from firmware.tables import Term, spellings, term_for
+from firmware.tables.vocabulary import Term, spellings, term_for
 
 COLUMNS = ("colour", "trigger", "response")
 COLOURS = ("blue", "red")

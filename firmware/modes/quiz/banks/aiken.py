@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
-from firmware import tables
 from firmware.base.refusals import at_line
 from firmware.base.text import tidy
 from firmware.modes.quiz.banks.question import Entry, Skipped, cause, entry
+from firmware.tables.vocabulary import term_for
 
 _CHOICE = re.compile(r"\(?([A-Z]) ?[.)] ?(.*)", re.IGNORECASE)
 _LABELLED = re.compile(r"([^:]{1,30}): ?(.*)")
@@ -87,7 +87,7 @@ def aiken_entries(lines: Iterable[str]) -> Iterator[Entry]:
 def _key(text: str) -> str | None:
     """What follows "ANSWER:", in any language."""
     labelled = _LABELLED.fullmatch(text)
-    return labelled[2] if labelled and tables.term_for(labelled[1], "bank", ("answer",)) else None
+    return labelled[2] if labelled and term_for(labelled[1], "bank", ("answer",)) else None
 
 
 def _goes_on(following: str) -> bool:

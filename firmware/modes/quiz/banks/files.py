@@ -5,17 +5,20 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from firmware import tables
 from firmware.base.refusals import Cause, Fault, naming
 from firmware.base.words import line
 from firmware.modes.quiz.banks.aiken import aiken_entries, is_aiken
 from firmware.modes.quiz.banks.open_trivia import open_trivia_entries
 from firmware.modes.quiz.banks.question import Bank, Entry, Question, Skipped, cause
 from firmware.modes.quiz.banks.sheets import sheet_entries
+from firmware.tables.files import open_sheets, read_up_to
+from firmware.tables.header import NoHeader, read_sheets
+from firmware.tables.sheet import Limits
+from firmware.tables.text_sheet import TextSheet, decode
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_QUESTIONS = 10_000  # with those that are skipped
-LIMITS = tables.Limits(MAX_BYTES, lines=100_000)
+LIMITS = Limits(MAX_BYTES, lines=100_000)
 
 TOO_LARGE = cause("too_large", n=MAX_BYTES >> 20)
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*["}]|\[\s*[{\]])')
@@ -24,7 +27,7 @@ _RESULT_KEY = re.compile(rb'"incorrect_answers"\s*:\s*\[')  # when something sta
 
 def read_bank(path: Path) -> Bank:
     with naming(str(path)):
-        return _parse_once(tables.read_up_to(path, LIMITS), str(path))
+        return _parse_once(read_up_to(path, LIMITS), str(path))
 
 
 @lru_cache(maxsize=1)
@@ -43,14 +46,14 @@ def parse_bank(data: bytes, name: str) -> Bank:
 
 def _entries(data: bytes) -> Iterator[Entry]:
     if _JSON.match(data) or _RESULT_KEY.search(data[:2000]):
-        yield from open_trivia_entries(tables.decode(data))
+        yield from open_trivia_entries(decode(data))
         return
-    sheets = tables.open_sheets(data, LIMITS)
+    sheets = open_sheets(data, LIMITS)
     try:
-        for each in tables.read_sheets(sheets, sheet_entries):
+        for each in read_sheets(sheets, sheet_entries):
             yield Skipped(each.place, each.cause) if isinstance(each, Fault) else each
-    except tables.NoHeader:
-        if not (isinstance(sheets[0], tables.TextSheet) and is_aiken(sheets[0].lines)):
+    except NoHeader:
+        if not (isinstance(sheets[0], TextSheet) and is_aiken(sheets[0].lines)):
             raise
         yield from aiken_entries(sheets[0].lines)
 

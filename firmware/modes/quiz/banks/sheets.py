@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import chain, takewhile
 
-from firmware import tables
 from firmware.base.languages import FALLBACK
 from firmware.base.refusals import Fault, verbatim
 from firmware.modes.quiz.banks.open_quizz import is_open_quizz, open_quizz_entries
 from firmware.modes.quiz.banks.question import Entry, Skipped, cause, entry
-from firmware.tables import Record, Row, Sheet, Term
+from firmware.tables.header import Layout, NoHeader, Record, find_header, records
+from firmware.tables.sheet import Row, Sheet
+from firmware.tables.vocabulary import Term, resembles_term, term_for
 
 CHOICE = "choice"  # "Answer 1", as Kahoot has it. The answer's column then points to one
 COLUMNS = ("question", "answer", "wrong", CHOICE)
@@ -25,27 +26,27 @@ def _column_named(cell: str) -> Term | None:
     if letter := _LETTER.fullmatch(name):
         return Term(f"{CHOICE} {_number(letter[1])}", FALLBACK)
     numbered = _NUMBER.search(name)
-    term = tables.term_for(_NUMBER.sub("", name), "bank", COLUMNS)
+    term = term_for(_NUMBER.sub("", name), "bank", COLUMNS)
     if not (term and numbered):
         return term
     kind = {"answer": CHOICE, CHOICE: CHOICE, "wrong": "wrong"}.get(term.meaning)
     return Term(f"{kind} {_number(numbered[1] or numbered[2])}", term.language) if kind else None
 
 
-_LAYOUT = tables.Layout(("question", "answer"), _column_named, cause("header"))
+_LAYOUT = Layout(("question", "answer"), _column_named, cause("header"))
 
 
 def sheet_entries(sheet: Sheet) -> Iterator[Entry]:
     # An OpenQuizzDB row may well have "Question" and "Réponse" among its answers.
     above: Iterator[Row] = takewhile(lambda row: not is_open_quizz(row), sheet.first_rows())
     try:
-        header = tables.find_header(above, _LAYOUT)
-    except tables.NoHeader:
+        header = find_header(above, _LAYOUT)
+    except NoHeader:
         if sample := next(filter(is_open_quizz, sheet.first_rows()), None):
             return open_quizz_entries(sheet, sample.separator)
         raise
     _refuse_misspelt(header.row, header.columns)
-    return map(_entry, tables.records(sheet, header, _LAYOUT))
+    return map(_entry, records(sheet, header, _LAYOUT))
 
 
 def _refuse_misspelt(header: Row, columns: list[str | None]) -> None:
@@ -54,7 +55,7 @@ def _refuse_misspelt(header: Row, columns: list[str | None]) -> None:
         name = cell.strip()[:100]
         if column or not _NUMBER.search(name):
             continue
-        if tables.resembles_term(_NUMBER.sub("", name), "bank", ("answer", "wrong", CHOICE)):
+        if resembles_term(_NUMBER.sub("", name), "bank", ("answer", "wrong", CHOICE)):
             raise Fault(cause("misspelt", name=verbatim(name)), header.place)
 
 

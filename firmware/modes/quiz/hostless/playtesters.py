@@ -11,7 +11,7 @@ from firmware.modes.framework.hands import Script
 from firmware.modes.framework.playtesters.habits import Habits
 from firmware.modes.framework.playtesters.party import Party
 from firmware.modes.framework.playtesters.senses import Heard, seats_named
-from firmware.modes.quiz.banks import family_questions
+from firmware.modes.quiz.banks.family import family_questions
 from game.seats import Seat
 
 KNOWS = 0.6

@@ -4,7 +4,7 @@ import pytest
 
 from firmware.audio.voice import shipped_clip
 from firmware.base.words import spoken
-from firmware.modes.quiz.banks import family_questions
+from firmware.modes.quiz.banks.family import family_questions
 from firmware.modes.quiz.kit import Kit
 
 each_language = pytest.mark.parametrize("language", ["en", "fr"])

@@ -8,7 +8,7 @@ from firmware.base.words import written
 from firmware.model.edges import LID
 from firmware.model.page import HOST, Configure
 from firmware.modes.kits import bad_kits
-from firmware.modes.quiz.banks import family_questions
+from firmware.modes.quiz.banks.family import family_questions
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from firmware.base.refusals import FileRefused
 from firmware.base.words import written
-from firmware.modes.quiz.banks import MAX_BYTES, MAX_QUESTIONS, Bank, Question, parse_bank
+from firmware.modes.quiz.banks.files import MAX_BYTES, MAX_QUESTIONS, parse_bank
+from firmware.modes.quiz.banks.question import Bank, Question
 
 OWL = Question("Which bird hoots?", "Owl", ("Crow", "Hen", "Émeu"))
 SUM = Question("What is 2 + 2?", "4", ("3", "5", "22"))

@@ -5,7 +5,8 @@ from datetime import date, datetime, time, timedelta
 import pytest
 
 from firmware.base.refusals import FileRefused
-from firmware.modes.quiz.banks import Bank, Question, parse_bank
+from firmware.modes.quiz.banks.files import parse_bank
+from firmware.modes.quiz.banks.question import Bank, Question
 from tests.workbooks import Formatted, Xml, altered, ods, ods_cell, xlsx, zipped
 
 HEADER = ("Question", "Answer", "Wrong 1")
