@@ -24,11 +24,6 @@ class Journal:
         self._is_copied = True
         self._last_written = 0
 
-    def entries(self) -> list[Entry]:
-        """Of all the games that can be read."""
-        with closing(Archive(self._state_dir)) as archive:
-            return [record.entry() for record in filter(None, map(archive.read, archive.numbers))]
-
     def finished_games(self) -> list[tuple[str, dict[str, object]]]:
         with closing(Reader(self.path)) as reader:
             return reader.finished_games()

@@ -7,8 +7,8 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from firmware.storage.journal import Journal
 from tests.endurance import doomed
+from tests.saved_games import entries_in
 
 KILLS = 200
 
@@ -59,4 +59,4 @@ def test_two_hundred_kills_lose_no_announced_move(tmp_path):
     assert tally["came back to"] > KILLS * 0.7
     assert tally["announced"] > KILLS
     assert not list(tmp_path.glob("*unreadable*"))
-    assert {entry.setup.game for entry in Journal(tmp_path).entries()} >= {"dinner", "dragon"}
+    assert {entry.setup.game for entry in entries_in(tmp_path)} >= {"dinner", "dragon"}

@@ -18,6 +18,7 @@ from firmware.storage.journal import Journal
 from firmware.storage.last_good import load_or_last_good
 from firmware.storage.rescue import find_damage
 from firmware.web.admission import Admission
+from tests.saved_games import entries_in
 from tests.table import SavingTable
 
 STORED = Path(__file__).parents[2] / "stored"
@@ -48,7 +49,7 @@ def unplugged(tmp_path_factory):
     table.win_blue(2)
     table.win_blue(3)
     shutil.copytree(live, left)
-    entries = Journal(live).entries()
+    entries = entries_in(live)
     table.switch_off()
     return left, table.state, entries
 
@@ -60,7 +61,7 @@ def dinner(unplugged, state_dir):
 
 
 def numbers(state_dir):
-    return [entry.number for entry in Journal(state_dir).entries()]
+    return [entry.number for entry in entries_in(state_dir)]
 
 
 def overwrite(path, start, data):
@@ -130,7 +131,7 @@ def test_the_games_of_another_database_join_those_of_the_copies(dinner, plug_in,
     with closing(sqlite3.connect(state_dir / "games.sqlite")) as database:
         database.executescript((STORED / "format-1/games.sql").read_text("utf-8"))
     plug_in()
-    assert len({entry.key for entry in Journal(state_dir).entries()}) == 4 + 6
+    assert len({entry.key for entry in entries_in(state_dir)}) == 4 + 6
 
 
 def test_one_damaged_game_blocks_no_other(dinner, plug_in, dodobox, state_dir):
@@ -226,7 +227,7 @@ def test_random_damage(dinner, unplugged, plug_in, dodobox, state_dir, seed):
     Shelf(state_dir, "en").names()
     table = plug_in()
 
-    kept = {entry.key: entry for entry in Journal(state_dir).entries()}
+    kept = {entry.key: entry for entry in entries_in(state_dir)}
     for entry in unplugged[2]:
         if state_dir / f"copies/game-{entry.number}.json.gz" not in harmed:
             assert (kept[entry.key].number, kept[entry.key].setup) == (entry.number, entry.setup)

@@ -14,6 +14,7 @@ from firmware.storage.journal import Journal
 from firmware.storage.last_good import load_or_last_good
 from firmware.storage.preferences import Preferences
 from firmware.web.admission import Admission, phone_of
+from tests.saved_games import entries_in
 
 STORED = Path(__file__).parents[2] / "stored/format-1"
 
@@ -64,12 +65,12 @@ def test_the_game_on_the_table_moves_to_todays_defaults_and_keeps_its_own(plug_i
 
 def test_the_first_save_raises_the_version_and_rewrites_no_game(plug_in, journal, state_dir):
     setups = journal.execute("SELECT setup FROM games").fetchall()
-    before = Journal(state_dir).entries()
+    before = entries_in(state_dir)
     assert journal.execute("PRAGMA user_version").fetchone() == (1,)
     plug_in()
     assert journal.execute("PRAGMA user_version").fetchone() == (3,)
     assert journal.execute("SELECT setup FROM games").fetchall() == setups
-    assert Journal(state_dir).entries()[:-1] == before[:-1]  # the last is on the table
+    assert entries_in(state_dir)[:-1] == before[:-1]  # the last is on the table
     finished = before[4].setup.settings
     assert (finished["false_alarm_seconds"], finished["overrule_seconds"]) == (8, 10)
 

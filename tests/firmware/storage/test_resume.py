@@ -10,7 +10,7 @@ from firmware.core.world import Store
 from firmware.model.edges import LID
 from firmware.model.page import HOST, Act, Configure, Name
 from firmware.storage.database import Database
-from firmware.storage.journal import Journal
+from tests.saved_games import entries_in
 
 
 def win_blue(table, seat):
@@ -214,7 +214,7 @@ def test_an_unreadable_save_with_no_copy_is_kept_aside_and_the_box_says_so(
     assert "I could not read the saved games" in again.said
     assert (state_dir / "games.sqlite.unreadable-1").read_bytes() == damaged
     again.start("quiz", [1, 2])
-    assert [entry.setup.game for entry in Journal(state_dir).entries()] == ["quiz"]
+    assert [entry.setup.game for entry in entries_in(state_dir)] == ["quiz"]
 
 
 def test_a_state_directory_that_cannot_be_made_stops_no_game(plug_in, state_dir, caplog):

@@ -10,10 +10,10 @@ import pytest
 
 from firmware.settings.config_file import load_settings
 from firmware.settings.values import build
-from firmware.storage.journal import Journal
 from firmware.storage.last_good import load_or_last_good
 from firmware.storage.preferences import Preferences
 from firmware.storage.retired import untold_retired_keys
+from tests.saved_games import entries_in
 
 STORED = Path(__file__).parents[2] / "stored"
 RETIRED = {
@@ -87,7 +87,7 @@ def test_a_saved_quiz_resumes_and_keeps_its_row(plug_in, state_dir):
             standing = json_set(standing, '$.on_table', json('true'), '$.over', json('false'))""")
     assert untold_retired_keys(state_dir, None) == ("quiz.buzzers",)
     assert plug_in().box.evening.playing.mode.settings.buzzers == "on_press"
-    assert Journal(state_dir).entries()[-1].setup.settings["buzzers"] == "after_tap"
+    assert entries_in(state_dir)[-1].setup.settings["buzzers"] == "after_tap"
 
 
 def test_the_pinned_list_of_keys_already_told(state_dir, config):
