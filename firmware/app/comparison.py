@@ -11,7 +11,7 @@ from firmware.model.show import Show
 
 class Comparison:
     def __init__(self) -> None:
-        self.holds_verdicts = False  # recordings do from format 3 on
+        self.has_older_part = False  # recordings hold verdicts from format 3 on
         self.recorded: list[Verdict] = []
         self._now: list[Verdict] = []
 

@@ -87,8 +87,9 @@ class _Playback:
     def __init__(self, start: Start, outputs: Sequence[Output], comparison: Comparison) -> None:
         self._start, self._outputs = start, list(outputs)
         if start.version >= 3:  # a game can have begun before an upgrade
-            comparison.holds_verdicts = True
             self._outputs.append(comparison.hear)
+        else:
+            comparison.has_older_part = True
         self._saved = _saved(start)
         powered_ns, at_ns = start.powered_ns - start.shift_ns, start.at_ns - start.shift_ns
         self.box = Box(

@@ -31,14 +31,14 @@ class Terminal:
         differences = list(comparison.differences())
         recorded = len(comparison.recorded)
         same = recorded - sum(then is not None for then, _ in differences)
-        if not comparison.holds_verdicts:
-            why = "this recording is from an earlier release, and holds no verdicts to compare"
+        if comparison.has_older_part:
+            why = "what an earlier release recorded here holds no verdicts to compare"
             click.echo(f"dodobox: {why}", err=True)
         if self._as_json:
             for then, now in differences:
                 click.echo(json.dumps({"event": "differs", "recorded": then, "now": now}))
             click.echo(json.dumps({"event": "compared", "recorded": recorded, "same": same}))
-        elif comparison.holds_verdicts:
+        elif recorded or differences or not comparison.has_older_part:
             for then, now in differences:
                 click.echo(f"-- recorded: {_verdict(then)}\n--      now: {_verdict(now)}")
             click.echo(f"-- {same} of {recorded} recorded verdicts are the same today")

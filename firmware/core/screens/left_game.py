@@ -12,7 +12,7 @@ def objection_to_seating(left: Saved, stage: Stage) -> Line | None:
     for seat, name in left.names.items():
         if seats_by_name.get(name.casefold(), seat) != seat:
             return line("lobby.changed_seats", who=Who(seat, name), seat=Who(seat))
-        if stage.name_of(seat) not in ("", name):
+        if seat not in left.taken_out and stage.name_of(seat) not in ("", name):
             return line("lobby.seat_is_anothers", who=stage.who(seat), other=Who(seat, name))
     return None
 

@@ -46,7 +46,7 @@ class Choice(Struct, frozen=True):
 SETTINGS = Choice("menu")
 LEFT_GAME = Choice("lobby")
 LEAVING_NS = seconds(10)  # for the second hold, by which a guest leaves
-LEAN_SECONDS = 6
+LEAN_SECONDS = 3.5
 SHUTDOWN_NS = seconds(20)  # a box that is still running by then could not shut down, and plays on
 
 

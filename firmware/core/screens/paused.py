@@ -46,7 +46,7 @@ class Paused(Screen):
         if button != LID:
             if not (move := self._playing.seating_move(button)):
                 return self._playing.buttons.paused_controls(button)
-            if button in mode.away:
+            if button in mode.away and not self._playing.is_taken_out(button):
                 return Controls(slap=lambda _: self._seat(move))
             return structs.replace(
                 self._playing.buttons.paused_controls(button), hold=partial(self._seat, move)

@@ -14,7 +14,7 @@ from firmware.core.screens.requests import Go
 from firmware.core.screens.screen import Context, Screen, take_out
 from firmware.migrations.steps import current_steps
 from firmware.model.edges import LID, Button
-from firmware.model.guest_list import GuestId
+from firmware.model.guest_list import Guest, GuestId
 from firmware.model.page import HOST, Hand, Placing, SeatView, Table
 from firmware.model.saves import FORMAT, Saved, Step
 from firmware.model.scene import Scene
@@ -107,8 +107,9 @@ class Playing(Screen):
     def excuse(self, seat: Seat) -> bool:
         """Has a player leave, with no word, if the rules let them."""
         if seat not in self.mode.away and (move := self.seating_move(seat)):
-            with suppress(IllegalMove):
+            with suppress(IllegalMove), self.mode.history.one_step():
                 self.mode.history.play(move)
+                self.mode.history.take_out(Guest(GuestId(seat), self.who_was_at(seat).name))
                 self.mode.reset()
         return seat in self.mode.away
 
@@ -168,7 +169,8 @@ class Playing(Screen):
         self.stage.emit("redo")
         self.stage.say(line("box.redone"))
         while True:
-            if guest := history.undone[0].taken_out:
+            guest = history.undone[0].taken_out
+            if guest and self.stage.guests.at(guest.seat).phone in (guest.phone, None):
                 self.free(guest.seat)
             for event in history.redo():
                 self.mode.tell(event)
@@ -187,7 +189,7 @@ class Playing(Screen):
         alone = list(self.mode.chairs) == [button]  # such a box may have no lid button
         if self.mode.over and (alone or LID in self.stage.faults):
             return Controls(hold=self.going(Go.LOBBY))
-        if button in self.mode.chairs:
+        if button in self.mode.chairs and not self.is_taken_out(button):
             return self.buttons.controls(button)
         return NOTHING if self.mode.over else Controls(slap=lambda _: self._invite(button))
 
@@ -197,6 +199,18 @@ class Playing(Screen):
     def seating_move(self, seat: Seat) -> object:
         """The move by which this seat would join, leave or return, if the game has one."""
         return None if self.mode.over else self.buttons.seating_move(seat)
+
+    def is_taken_out(self, seat: Seat) -> bool:
+        """Then a slap, which could be anyone's, does not bring the seat back."""
+        if seat not in self.mode.away:
+            return False
+        coming_back = self.seating_move(seat)
+        for step in reversed(self.mode.history.done):
+            if coming_back in step.moves:
+                return False
+            if step.taken_out and step.taken_out.seat == seat:
+                return True
+        return False
 
     def _invite(self, seat: Seat) -> None:
         if self._invited:
@@ -276,10 +290,13 @@ class Playing(Screen):
         mode, guest = self.mode, self.stage.guests.at(seat)
         chair = mode.chairs.get(seat)
         leaving = self.seating_move(chair) if chair and chair not in mode.away else None
+        guests = self.stage.guests
+        self.free(seat)
         with mode.history.one_step():
-            if not leaving or mode.play(leaving):
+            if leaving and not mode.play(leaving):
+                self.stage.guests = guests
+            else:
                 mode.history.take_out(guest)
-                self.free(seat)
 
     def situation(self) -> Hashable:
         return self, self.mode.step

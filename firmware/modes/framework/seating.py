@@ -10,7 +10,11 @@ def tell_joined(stage: Stage, seat: Seat) -> None:
 
 
 def tell_left(stage: Stage, seat: Seat) -> None:
-    if seat in stage.settings.buttons.seat_numbers:
+    if stage.guests.at(seat).freed:
+        stage.sound("leave")
+        stage.reply(line("box.taken_out", who=stage.who(seat)))
+        stage.emit("left", seat=seat)
+    elif seat in stage.settings.buttons.seat_numbers:
         _tell(stage, "left", seat, "leave")
     else:  # no slap can bring them back
         stage.emit("left", seat=seat)

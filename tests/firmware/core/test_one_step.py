@@ -144,7 +144,7 @@ def test_a_deck_that_is_too_small_leaves_everyone_in_the_lobby(set_table, tmp_pa
     assert table.page.guests.joined == [1, 2, 3, 4, 5]
 
 
-@pytest.mark.parametrize("presses", [(0.1, 0.1, 0.1), (4,), (4, 0.1), (8, 8), (1, 1), (4, 8)])
+@pytest.mark.parametrize("presses", [(0.1, 0.1, 0.1), (4,), (4, 0.1), (8, 8), (1, 1), (4, 4)])
 def test_no_fidget_takes_a_guest_out_of_the_lobby(set_table, presses):
     table = set_table()
     table.hold(2, 4)
@@ -164,3 +164,30 @@ def test_a_guest_leaves_the_lobby_by_holding_twice(set_table, apart, joined):
     table.hold(2)
     table.tap(LID)
     assert table.page.guests.joined == joined
+
+
+def test_only_a_hold_in_a_pause_brings_back_a_seat_that_was_taken_out(table, later):
+    table.act(HOST, "take_out.3")
+    table = later()
+    table.tap(3)
+    table.act(HOST, "pause")
+    table.tap(3)
+    assert table.state.away == {3}
+    table.hold(3)
+    assert (table.state.away, table.page.guests.at(3).freed) == (set(), False)
+
+
+def test_a_redo_does_not_send_a_newcomers_phone_away(table):
+    table.act(HOST, "take_out.3")
+    table.order(Sit(3, "Flo's phone", "Flo"))
+    for action in ("undo", "undo", "redo", "redo"):
+        table.act(HOST, action)
+    assert (table.page.guests.at(3).phone, table.state.away) == ("Flo's phone", set())
+
+
+def test_a_game_goes_on_with_a_newcomer_in_a_freed_seat(table):
+    leave_the_game(table)
+    table.act(HOST, "take_out.3")
+    table.order(Sit(3, "Flo's phone", "Flo"))
+    table.act(HOST, "take_up")
+    assert (table.screen, table.page.guests.at(3).name) == ("game", "Flo")

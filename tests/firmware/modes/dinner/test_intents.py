@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware.model.page import HOST, Name
+from firmware.model.page import HOST, Sit
 
 
 def test_one_undo_takes_back_making_a_master(table):
@@ -28,8 +28,7 @@ def test_anyone_is_taken_out_during_a_question_and_a_newcomer_has_the_seat(
     table.act(HOST, f"take_out.{guest}")
     assert (table.state.away, [seat for seat, _ in table.state.taken]) == ({guest}, takers)
     assert ("decide.3" in table.offers(HOST)) == asked
-    table.order(Name(guest, "Zoé"))
-    table.slap(guest)
+    table.order(Sit(guest, "her phone", "Zoé"))
     assert table.state.away == set()
 
 
