@@ -17,11 +17,12 @@ def default_state_dir() -> Path:
 
 
 def write_whole(path: Path, data: bytes, *, mode: int = 0o666) -> None:
-    """Leaves either the old file or the new one, never a part."""
+    """Leaves either the old file or the new one, never a part, nor more readable than `mode`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.new")
     try:
-        draft.touch(mode)
+        draft.unlink(missing_ok=True)  # one left by a power cut would keep its own mode
+        draft.touch(mode, exist_ok=False)
         draft.write_bytes(data)
         sync(draft)
         draft.replace(path)

@@ -82,7 +82,7 @@ class Lights:
         if not virtual and settings.strip.type != "none":
             self._strip = DeviceKeeper(lambda: Strip(settings), Fault("strip", trouble))
         if not virtual and settings.lamps.type == "pins":
-            from firmware.lights.leds import Leds  # gpiozero is slow to import
+            from firmware.lights.leds import Leds  # gpiod is Linux only
 
             self._leds = DeviceKeeper(lambda: Leds(settings), Fault("lamps", trouble))
         if not virtual and settings.lamps.type == "buzz":

@@ -145,9 +145,6 @@ def test_a_strip_that_fails_in_play_comes_back(box, spidev, caplog):
 
 
 def test_lamps_on_pins_follow_the_scene_and_end_dark_and_free(box, chip):
-    from gpiozero import Device
-
-    factory = Device.pin_factory
     box.start(ON_PINS | {"strip.type": "none"})
     box.show(Wash(BLUE), {1: Steady(GOLD), 3: Blink(GOLD)})
     until(lambda: len(chip.lines) == 3 and chip.lines[9].levels[-2:] == [1, 0])
@@ -155,7 +152,6 @@ def test_lamps_on_pins_follow_the_scene_and_end_dark_and_free(box, chip):
     assert not any(chip.lines[8].levels)
     box.lights.close()
     assert [(line.levels[-1], line.held) for line in chip.lines.values()] == [(0, False)] * 3
-    assert Device.pin_factory is factory
 
 
 def test_handsets_light_when_plugged_in_late_and_end_dark(box, usb):

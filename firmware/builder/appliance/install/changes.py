@@ -1,7 +1,6 @@
 """The four things that the installer can do. Each can say what it will do beforehand."""
 
 import difflib
-import os
 import shlex
 import shutil
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from firmware.base.errors import UserError
+from firmware.base.files import write_whole
 from firmware.builder.appliance.install.environment import make_movable
 from firmware.builder.appliance.system import PROGRAM, System
 
@@ -35,8 +35,8 @@ class Write:
         path = system.path(self.name)
         if path.exists():
             backup = system.path(next_backup(system, self.name))
-            _put(backup, path.read_bytes(), self.mode & 0o644)
-        _put(path, self.text.encode("utf-8", "surrogateescape"), self.mode)
+            write_whole(backup, path.read_bytes(), mode=self.mode & 0o644)
+        write_whole(path, self.text.encode("utf-8", "surrogateescape"), mode=self.mode)
 
 
 @dataclass(frozen=True)
@@ -98,18 +98,6 @@ def backup_name(name: str, number: int) -> str:
 def next_backup(system: System, name: str) -> str:
     names = (backup_name(name, number) for number in count(1))
     return next(backup for backup in names if not system.has(backup))
-
-
-def _put(path: Path, data: bytes, mode: int) -> None:
-    """Whole or not at all, and never more readable than `mode` on the way."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.new")
-    draft.unlink(missing_ok=True)
-    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 def remove(path: Path) -> None:
