@@ -12,18 +12,19 @@ import click
 
 from benchmarks import switches
 from benchmarks.races import Listener, Truth, print_table
-from benchmarks.switches import Offsets, Switch, bouncing_for, log_uniform
+from benchmarks.switches import Offsets, Switch, bouncing_for, log_uniform, rattling_for
 from firmware.base.clock import MICROSECOND, SECOND, ms
 from firmware.inputs.kernel import KernelButtons
 from firmware.inputs.loop import VirtualLoop
-from firmware.model.edges import KERNEL_TIE_NS, Edge, Press
+from firmware.model.edges import KERNEL_TIE_NS, Edge, Press, moment_of
 from firmware.model.settings import ButtonSettings
 from firmware.modes.framework.races import answer
 from firmware.presses.debounce import Debouncer
 from game.race import Race
 from game.seats import SEATS
 
-BOUNCES_MS = (4, 8, 20, 30, 50)
+BOUNCES_MS = (4, 8, 20, 30, 45, 60, 100, 200, 400)
+RATTLES_MS = (100,)
 LATENESSES_MS = (4, 10)
 
 Delivery = tuple[int, Edge]
@@ -40,6 +41,9 @@ class Conditions(NamedTuple):
 class Score(NamedTuple):
     wrong: int
     doubts: float  # their share of the races
+    overtaken: int = (
+        0  # of the wrong, those that are ranked rightly after a quiz has called
+    )
 
 
 def make_race(conditions: Conditions, rng: random.Random) -> tuple[Truth, list[list[Edge]]]:
@@ -85,23 +89,41 @@ def presses_of(deliveries: list[Delivery]) -> list[Press]:
     return [signal for signal in listener.signals if isinstance(signal, Press)]
 
 
+def buzzes(presses: list[Press]) -> list[Press]:
+    """Those that a quiz waits for. It has made its call before one that comes out of turn."""
+    heard = presses[:1]
+    for press in presses[1:]:
+        until = heard[0].time_ns + heard[0].tie_window_ns
+        if not moment_of(heard[-1]) <= moment_of(press) <= until:
+            break
+        heard.append(press)
+    return heard
+
+
 def run(conditions: Conditions, races: int, seed: int) -> Score:
-    """Wrong: the true first or last is no candidate, or a quiz would first have called another."""
-    rng, wrong, doubts = random.Random(seed), 0, 0
+    """Wrong: the true first or last is no candidate, or a quiz would have called another."""
+    rng, wrong, doubts, overtaken = random.Random(seed), 0, 0, 0
     for _ in range(races):
         truth, lines = make_race(conditions, rng)
         presses = presses_of(deliver(lines, conditions, rng))
         answers, seats = tuple(map(answer, presses)), tuple(truth)
         first, last = Race(answers).first(seats), Race(answers).last(seats)
-        overtaken = any(answers[0].surely_after(other) for other in answers)
-        wrong += overtaken or seats[0] not in first or seats[-1] not in last
+        misranked = seats[0] not in first or seats[-1] not in last
+        miscalled = seats[0] not in Race(tuple(map(answer, buzzes(presses)))).first(seats)
+        wrong += misranked or miscalled
+        overtaken += miscalled and not misranked
         doubts += len(first) > 1 or len(last) > 1
-    return Score(wrong, doubts / races)
+    return Score(wrong, doubts / races, overtaken)
 
 
 def counted_twice(presses: list[Offsets]) -> int:
     captures = (switches.edges_of(offsets, 1, True, ms(1)) for offsets in presses)
     return sum(len(presses_of([(edge.time_ns, edge) for edge in edges])) > 1 for edges in captures)
+
+
+def cell(score: Score) -> str:
+    in_a_quiz = f" ({score.overtaken:,})" if score.overtaken else ""
+    return f"{score.wrong:,}{in_a_quiz} / {score.doubts:.1%}"
 
 
 @click.command(help=__doc__)
@@ -120,14 +142,15 @@ def main(measured: tuple[Path, ...], races: int, seed: int) -> None:
             raise click.ClickException(f"{path} does not hold {wanted}") from None
         print(f"{path.stem}: {counted_twice(presses)} of {len(presses)} presses count twice")
     kinds |= {f"Bounces for {length} ms": bouncing_for(length) for length in BOUNCES_MS}
+    kinds |= {f"Rattles for {length} ms": rattling_for(length) for length in RATTLES_MS}
 
     def row(name: str) -> list[str]:
         clean = Conditions(kinds[name])
         late = (clean._replace(latest_ms=latest) for latest in LATENESSES_MS)
         scores = [run(each, races, seed) for each in (clean, *late, clean._replace(noisy=True))]
-        return [name, *(f"{wrong:,} / {doubts:.1%}" for wrong, doubts in scores)]
+        return [name, *map(cell, scores)]
 
-    print(f"Silently wrong of {races:,} races / doubts, seed {seed}")
+    print(f"Silently wrong of {races:,} races (in a quiz only) / doubts, seed {seed}")
     columns = (f"{late} ms late" for late in LATENESSES_MS)
     print_table(["Switch", "On time", *columns, "Noise"], map(row, kinds))
 

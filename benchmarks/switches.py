@@ -76,6 +76,16 @@ def bouncing_for(longest_ms: float) -> Switch:
     return Switch(partial(_rattle, longest_ms, 4), partial(_rattle, longest_ms, 4))
 
 
+def rattling_for(length_ms: float) -> Switch:
+    """About an edge a millisecond, for all of that time."""
+
+    def rattle(rng: random.Random) -> Offsets:
+        moments = range(MICROSECOND, ms(length_ms), 400)
+        return [0, *sorted(rng.sample(moments, 2 * round(length_ms / 2)))]
+
+    return Switch(rattle, _brief)
+
+
 STEADY = Switch(partial(_rattle, 1.1, 34), partial(_rattle, 0.02, 1))
 WORN = Switch(_worn_press, _worn_release)
 

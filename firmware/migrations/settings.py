@@ -18,8 +18,9 @@ MOVED_DEFAULTS = {  # since version 1
     "dinner.false_alarm_seconds": Change(8, 25),
     "dinner.overrule_seconds": Change(10, 30),
 }
-RETIRED_KEYS = {  # each with the value that the box now always plays by
+RETIRED_KEYS = {  # each with the value whose owner loses nothing
     "box.join_in_pause": True,
+    "buttons.join_ms": 20,
     "dinner.allow_for_slips": True,
     "dinner.hold_to_leave": False,
 }

@@ -44,11 +44,13 @@ class Press(Struct, frozen=True):
     button: Button
     doubt_ns: int  # it is surely later only than presses at least this much before it
     early_ns: int = 0  # the part of its doubt by which it may have begun before `time_ns`
+    touched_ns: int = 0  # the part that reaches further back, to a touch that came to nothing
+    contested_ns: int = 0  # for this long, such a touch on another button may still become a press
 
     @property
     def tie_window_ns(self) -> int:
         """For how long after `time_ns` another press may still tie with it."""
-        return self.doubt_ns - self.early_ns
+        return max(self.doubt_ns - self.early_ns - self.touched_ns, self.contested_ns)
 
 
 class Release(Struct, frozen=True):

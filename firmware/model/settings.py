@@ -58,7 +58,6 @@ class ButtonSettings(Section, frozen=True):
     confirm_ms: Milliseconds = 5
     release_ms: Milliseconds = 20
     chatter_ms: Milliseconds = 50
-    join_ms: Annotated[float, Meta(ge=0, le=200)] = 20
     retap_ms: Annotated[float, Meta(ge=0, le=500)] = 112
     stuck_seconds: Annotated[float, Meta(ge=1, le=3600)] = 15
     wireless: Annotated[tuple[Annotated[int, Meta(ge=1, le=10)], ...], Meta(max_length=10)] = ()

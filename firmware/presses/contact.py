@@ -3,25 +3,59 @@
 Edges that follow each other closely are a burst. Its first edge gives the time, whatever its
 label, and its last edge gives the level, once the line has been quiet for long enough.
 A burst that leaves the level as it was is a touch: noise, or the start of what soon follows.
+One length, `chatter_ms`, is both how long a touch waits for a press and how long a burst may last.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from firmware.base.clock import ms, seconds
 from firmware.model.edges import Bounce, Button, Edge, Health, Rebound, Release
 from firmware.model.settings import ButtonSettings
+from firmware.presses.touches import REMEMBERED_NS
 
 FIRM_NS = ms(2)  # a cable picks up no spike as long as this
+SPIKE_NS = ms(0.1)  # a burst that begins with less than this may begin with noise,
+APART_NS = ms(0.25)  # if the line is then open for this long
 HELD_NS = ms(250)  # a finger that is drumming never stays down for so long
 
 
 @dataclass(slots=True)
 class Burst:
     first: Edge
+    sure: Edge  # the first edge after any spikes
     last: Edge
     count: int = 1
     closed_ns: int = 0  # for how long it was surely closed
-    after_noise: "Burst | None" = None  # the burst before, if it was taken for noise
+
+    @classmethod
+    def of(cls, edge: Edge) -> "Burst":
+        return cls(edge, edge, edge)
+
+    def add(self, edge: Edge) -> None:
+        self.count += 1
+        if edge.time_ns >= self.last.time_ns:
+            if self.last.closed and not edge.closed:
+                self.closed_ns += max(0, edge.time_ns - _latest(self.last))
+            elif self._is_spike and edge.time_ns - self.last.time_ns >= APART_NS:
+                self.sure = edge
+            self.last = edge
+        elif edge.time_ns < self.first.time_ns:
+            self.first = self.sure = edge
+
+    @property
+    def _is_spike(self) -> bool:
+        return self.last is not self.sure and self.last.time_ns - self.sure.time_ns < SPIKE_NS
+
+
+@dataclass(frozen=True, slots=True)
+class Touch:
+    """A burst on an idle line that made no press."""
+
+    burst: Burst
+
+    @property
+    def time_ns(self) -> int:
+        return self.burst.first.time_ns
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +72,14 @@ class Closing:
     @property
     def first_sure_edge(self) -> Edge:
         firm = (touch for touch in self.touches if touch.closed_ns >= FIRM_NS)
-        return next(firm, self.burst).first
+        return next(firm, self.burst).sure
 
     @property
     def time_ns(self) -> int:
         return self.earliest.first.time_ns
 
 
-Finding = Closing | Release | Health | Rebound | Bounce
+Finding = Closing | Touch | Release | Health | Rebound | Bounce
 
 
 class Contact:
@@ -57,13 +91,13 @@ class Contact:
         self._confirm = ms(settings.confirm_ms)
         self._release = ms(settings.release_ms)
         self._chatter = ms(settings.chatter_ms)
-        self._join = ms(settings.join_ms)
         self._retap = ms(settings.retap_ms)
         self._stuck_after = seconds(settings.stuck_seconds)
         self._down_since = down_since
         self._owes_release = False
         self._stuck = False
         self._chattering = False
+        self._chattered_idle = False  # its chatter began with the button up
         self._burst: Burst | None = None
         self._noise: Burst | None = None
         self._settled_ns = -1
@@ -106,23 +140,19 @@ class Contact:
         burst = self._burst
         if burst is None or edge.time_ns >= self._end_of(burst):
             found = self.expire(edge.time_ns) if burst else []
-            self._burst = Burst(edge, edge, after_noise=self._noise or noise)
+            self._burst = Burst.of(edge)
             self._noise = None
             self._keep_touches([t for t in self._touches if edge.time_ns < self._joins_until(t)])
             return found
-        burst.count += 1
-        if edge.time_ns >= burst.last.time_ns:
-            if burst.last.closed and not edge.closed:
-                burst.closed_ns += max(0, edge.time_ns - _latest(burst.last))
-            burst.last = edge
-        elif edge.time_ns < burst.first.time_ns:
-            burst.first = edge
+        burst.add(edge)
         if self._chattering or edge.time_ns - burst.first.time_ns < self._chatter:
             return []
         self._chattering, self._stuck = True, False
         self._keep_touches([])
         since = burst.first.time_ns
-        return [Health(since, self._button, "chattering"), *self._let_go(since)]
+        self._chattered_idle = not self.is_down
+        touched = [Touch(burst)] if self._chattered_idle else []
+        return [*touched, Health(since, self._button, "chattering"), *self._let_go(since)]
 
     def expire(self, now: int) -> list[Finding]:
         burst, self._burst = self._burst, None
@@ -134,18 +164,29 @@ class Contact:
             return [Health(now, self._button, "stuck")]
         self._settled_ns = burst.last.time_ns
         if self._chattering:
-            self._chattering = False
-            self._down_since = now if burst.last.closed else None
-            return [Health(now, self._button, None)]
+            return self._recover(burst, now)
         if burst.last.closed == self.is_down:  # noise: the contact is back where it was
-            self._noise = replace(burst, after_noise=None)  # or a noisy line grows a chain
-            self._keep_touches([*self._touches, self._noise])
-            return self._bounce(burst.first.time_ns, burst, burst) if self.is_down else []
+            self._noise = burst
+            self._keep_touches([*self._touches, burst])
+            if self.is_down:
+                return self._bounce(burst.first.time_ns, burst, burst)
+            return [Touch(burst)]
         touches = tuple(self._touches)
         self._keep_touches([])
         bounce = self._bounce(burst.first.time_ns, (*touches, burst)[0], burst)
         found = self._open(burst) if self.is_down else self._close(Closing(burst, touches))
         return [*found, *bounce]
+
+    def _recover(self, chatter: Burst, now: int) -> list[Finding]:
+        """Brief chatter that closes the contact was a press, at some time since it began."""
+        self._chattering = False
+        mended = Health(now, self._button, None)
+        is_brief = now - chatter.first.time_ns <= REMEMBERED_NS
+        if chatter.last.closed and self._chattered_idle and is_brief:
+            settled = Edge(now, self._button, closed=True, width_ns=chatter.last.width_ns)
+            return [mended, *self._close(Closing(Burst.of(settled), ()))]
+        self._down_since = now if chatter.last.closed else None
+        return [mended]
 
     def _close(self, closing: Closing) -> list[Finding]:
         first = closing.burst.first
@@ -177,7 +218,7 @@ class Contact:
         self._awaits_press = bool(self._touches) and not self.is_down
 
     def _joins_until(self, touch: Burst) -> int:
-        return _latest(touch.last) + self._join
+        return _latest(touch.last) + self._chatter
 
     def _end_of(self, burst: Burst) -> int:
         if self._chattering:

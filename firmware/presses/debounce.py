@@ -22,8 +22,9 @@ from firmware.model.edges import (
     Signal,
 )
 from firmware.model.settings import ButtonSettings
-from firmware.presses.contact import Closing, Contact, Finding
+from firmware.presses.contact import Closing, Contact, Finding, Touch
 from firmware.presses.gaps import LostEdges
+from firmware.presses.touches import Touches
 
 
 class Debouncer:
@@ -49,6 +50,7 @@ class Debouncer:
         self._briefest = ms(min(settings.confirm_ms, settings.release_ms))
         self._clock = now
         self._lost_edges = LostEdges(settings, now)
+        self._touches = Touches()
         self._contacts = {button: Contact(button, settings, lag_ns, now) for button in closed}
         self._due: dict[Button, int] = {}  # only the contacts that wait for something
         self._arrival = count()
@@ -79,7 +81,7 @@ class Debouncer:
             self._clock = step
             self._catch_up()
             while (ready := self._next_ready()) is not None and ready <= step:
-                signals.append(self._weigh(heappop(self._found)[2]))
+                signals += self._hand_out(heappop(self._found)[2])
         self._clock = now
         held = [self._contacts[button].undecided_since for button in self._due]
         held += [stamp for stamp, _, _ in self._found[:1]]
@@ -136,14 +138,24 @@ class Debouncer:
         else:
             self._due[button] = due
 
-    def _weigh(self, finding: Finding | Loss | Reception | Ranked) -> Signal:
-        if not isinstance(finding, Closing):
-            return finding
-        sure = finding.first_sure_edge
+    def _hand_out(self, finding: Finding | Loss | Reception | Ranked) -> list[Signal]:
+        if isinstance(finding, Touch):
+            began_ns = self._lost_edges.before_overwriting(finding.burst)
+            self._touches.note(finding.burst.first.button, began_ns)
+            return []
+        return [self._weigh(finding) if isinstance(finding, Closing) else finding]
+
+    def _weigh(self, closing: Closing) -> Press:
+        sure, began_ns = closing.first_sure_edge, closing.time_ns
         time_ns = sure.time_ns + sure.width_ns
-        early_ns = time_ns - finding.time_ns
-        slack = finding.time_ns - self._lost_edges.earliest(finding)
-        press = Press(time_ns, sure.button, early_ns + max(self._resolution_ns, slack), early_ns)
+        early_ns = time_ns - began_ns
+        slack = max(self._resolution_ns, began_ns - self._lost_edges.earliest(closing))
+        touched = self._touches.claim(sure.button, began_ns, closing.burst.last.time_ns)
+        touched_ns = max(0, began_ns - touched + self._resolution_ns - slack)
+        doubt_ns = early_ns + slack + touched_ns
+        queued = (at for at, _, found in self._found if at < time_ns and isinstance(found, Touch))
+        contested_ns = self._touches.contested_for(time_ns, queued)
+        press = Press(time_ns, sure.button, doubt_ns, early_ns, touched_ns, contested_ns)
         if self._tells_ranked:
             ranked = Ranked(press.time_ns + press.tie_window_ns + 1)
             heappush(self._found, (ranked.time_ns, next(self._arrival), ranked))

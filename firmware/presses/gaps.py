@@ -14,7 +14,6 @@ from firmware.presses.contact import Burst, Closing
 from firmware.presses.seqnos import SeqnoLog
 
 LONGEST_SILENCE_NS = seconds(10)  # no race stays open for longer without a new press
-STALL_NS = ms(60)  # for how long a kernel that is held up may miss a closing
 FLOOD = KERNEL_QUEUE // 4  # more edges than this from one line in one read are not a hand's
 
 
@@ -80,26 +79,9 @@ class LostEdges:
 
     def earliest(self, press: Closing) -> int:
         """How early a press may really have begun."""
-        return min(
-            self._before_overwriting(press.earliest),
-            self._before_overwriting(self._opening(press.burst)),
-            self._before_overflow(press.burst),
-        )
+        return min(self.before_overwriting(press.earliest), self._before_overflow(press.burst))
 
-    def _opening(self, press: Burst) -> Burst:
-        """The press, or the noise before it if lost edges may have joined the two."""
-        noise, seqno = press.after_noise, press.first.seqno
-        if not noise or seqno is None:
-            return press
-        quiet_ns = noise.last.time_ns
-        if not noise.first.closed and press.first.time_ns - quiet_ns < STALL_NS:
-            return noise  # its closing was missed, as when the kernel is held up
-        if press.first.time_ns - quiet_ns >= self._long_bounce_ns:
-            return press
-        gaps = self._seqnos.gaps(seqno, quiet_ns)
-        return noise if any(gap.after_ns < quiet_ns + self._bounce_ns for gap in gaps) else press
-
-    def _before_overwriting(self, press: Burst) -> int:
+    def before_overwriting(self, press: Burst) -> int:
         """A lost edge may be this press's first if it is within a bounce, long or short, of it."""
         seen_ns, seqno = press.first.time_ns, press.first.seqno
         if seqno is None:

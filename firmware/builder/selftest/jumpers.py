@@ -18,6 +18,7 @@ from firmware.inputs.wiring import pressed_level
 from firmware.model.edges import Button, EdgeSource, Loss, Press
 from firmware.model.settings import ButtonSettings
 from firmware.presses.bounce import bouncy
+from firmware.presses.contact import SPIKE_NS
 from firmware.presses.debounce import Debouncer
 from game.race import Answer, Race
 
@@ -148,7 +149,8 @@ class JumperRaces:
                 own.append(self._outputs.wait_until(start + edge.time_ns))
                 self._outputs.set(edge.button, edge.closed)
                 longest_pause = max(longest_pause, self._outputs.now() - own[-2:][0])
-            if longest_pause < self._confirm_ns:
+            spiked = any(own[1] - own[0] < SPIKE_NS for own in moments.values() if len(own) > 1)
+            if longest_pause < self._confirm_ns and not spiked:
                 return {gpio: own[0] for gpio, own in moments.items()}
             # Held up in mid-bounce, we drove a spike and then a later press: not this race.
             self._let_go()

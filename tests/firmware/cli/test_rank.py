@@ -42,13 +42,19 @@ def trace(tmp_path):
         ("unequal-bounce", {7: 1_000_000_000, 2: 1_000_300_000}, []),
         ("late-delivery", {9: 1_000_000_000, 1: 1_000_400_000}, []),
         ("wrong-label", {5: 1_000_000_000, 3: 1_000_200_000}, []),
-        ("noise-spike", {6: 1_020_000_000, 4: 1_040_000_000}, []),
+        ("noise-spike", {6: 1_020_000_000, 4: 1_040_000_000}, [[6, 4]]),
+        ("long-bounce", {1: 1_000_000_000, 2: 1_012_000_000}, []),
         ("photo-finish", {3: 1_000_000_000, 1: 1_000_040_000}, [[3, 1]]),
     ],
 )
 def test_each_trace_gives_its_right_answer(name, order, ties):
     places = [{"seat": seat, "time_ns": time_ns} for seat, time_ns in order.items()]
     assert races(TRACES / f"{name}.csv") == [{"event": "race", "order": places, "ties": ties}]
+
+
+def test_a_spike_just_before_a_press_is_a_doubt():
+    first, _ = races(TRACES / "spike-before-a-press.csv")
+    assert ([place["seat"] for place in first["order"]], first["ties"]) == ([3, 2], [[3, 2]])
 
 
 def test_in_words_it_gives_the_margins_and_the_doubts():

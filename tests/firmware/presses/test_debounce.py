@@ -17,9 +17,10 @@ def test_nobody_is_announced_while_an_earlier_touch_is_undecided():
     assert bench.debouncer.horizon == ms(21)
 
 
-def test_a_spike_leaves_no_stamp_behind():
-    bench = Bench(down(4, 10), up(4, 10.05), down(4, 31), lag=5)
-    assert bench.until(100) == [press(4, 31)]
+def test_a_spike_gives_no_stamp_and_is_forgotten_after_half_a_second():
+    (soon,) = Bench(down(4, 10), up(4, 10.05), down(4, 31), lag=5).until(100)
+    assert (soon.time_ns, soon.early_ns) == (ms(31), ms(21))
+    assert Bench(down(4, 10), up(4, 10.05), down(4, 511), lag=5).until(600) == [press(4, 511)]
 
 
 def test_a_touch_is_a_press_from_the_confirmation_time_on():
@@ -80,8 +81,9 @@ def test_a_button_that_is_down_at_the_start_is_no_press_and_becomes_stuck():
 
 def test_a_chattering_line_is_reported_blocks_nobody_and_recovers():
     bench = Bench(*rattle(1, 10, 410), down(2, 20), down(3, 200), down(1, 600))
-    assert bench.until(65) == [Health(ms(10), 1, "chattering"), press(2, 20)]
-    assert bench.until(205)[2:] == [press(3, 200)]
+    reported, rival = bench.until(65)
+    assert (reported, rival.button, rival.time_ns) == (Health(ms(10), 1, "chattering"), 2, ms(20))
+    assert [(each.button, each.time_ns) for each in bench.until(205)[2:]] == [(3, ms(200))]
     assert bench.debouncer.horizon == ms(205)
     assert bench.until(700)[3:] == [Health(ms(459), 1, None), press(1, 600)]
 

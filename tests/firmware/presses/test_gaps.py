@@ -49,27 +49,22 @@ def test_a_press_that_seems_to_begin_by_opening_may_have_closed_long_before():
 
 def test_noise_may_be_a_first_touch_if_the_edges_after_it_were_lost():
     edges = [down(2, 10, 1, 1), up(2, 11, 2, 2), down(1, 11.5, 3, 1), down(2, 18, 6, 3)]
-    race = Bench(*edges, up(2, 18.5, 7, 4), down(2, 19, 8, 5), join_ms=0).race()
+    race = Bench(*edges, up(2, 18.5, 7, 4), down(2, 19, 8, 5)).race()
     assert race.first(TABLE) == (1, 2)
 
 
-def test_noise_stays_noise_if_nothing_was_lost_after_it():
-    edges = [down(2, 10, 2, 1), up(2, 11, 3, 2), down(1, 11.5, 4, 1), down(2, 18, 5, 3)]
-    assert Bench(*edges, join_ms=0).race().first(TABLE) == (1,)
-
-
 def test_noise_long_before_a_press_casts_no_doubt_on_it():
-    edges = [down(2, 10, 1, 1), up(2, 11, 2, 2), down(1, 12, 4, 1), down(2, 40, 5, 3)]
+    edges = [down(2, 10, 1, 1), up(2, 11, 2, 2), down(1, 12, 4, 1), down(2, 600, 5, 3)]
     assert Bench(*edges).race().first(TABLE) == (1,)
 
 
-def test_a_touch_whose_closing_was_missed_casts_its_doubt_for_60_ms():
+def test_a_touch_whose_closing_was_missed_casts_its_doubt_for_half_a_second():
     def first(press_at):
         return (
             Bench(up(2, 10, 1, 1), down(1, 20, 2, 1), down(2, press_at, 3, 2)).race().first(TABLE)
         )
 
-    assert (first(69), first(71)) == ((1, 2), (1,))
+    assert (first(509), first(511)) == ((1, 2), (1,))
 
 
 def test_an_old_stamp_under_a_later_number_does_not_hide_a_loss():

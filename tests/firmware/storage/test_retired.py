@@ -53,7 +53,7 @@ def test_the_installers_config_is_logged_and_not_spoken_of(state_dir, caplog):
     config = STORED / "configs/installed-1.1.toml"
     assert load_settings(config) == build({}, config.parent)
     assert untold_retired_keys(state_dir, config) == ()
-    assert len(caplog.records) == 3
+    assert len(caplog.records) == 4
 
 
 def test_the_last_good_config(state_dir, config):
