@@ -7,6 +7,7 @@ import click
 from firmware.base.errors import UserError
 from firmware.cli._history import open_history, write_csv
 from firmware.cli._options import config_option, state_dir_option
+from firmware.core.notes import fit_to_share
 from firmware.settings.config_file import load_settings
 from firmware.storage.recordings import GAMES_KEPT, LONGEST_BYTES, Recordings, is_cut_short
 
@@ -41,7 +42,7 @@ def command(number: int | None, output: Path | None, state_dir: Path, config: Pa
         raise UserError(f"cannot read {error.filename}: {error.strerror}") from None
     if not recording:
         raise UserError(f"game {number} has no recording; the last {GAMES_KEPT} games keep theirs")
-    write_csv(output, [recording])
+    write_csv(output, fit_to_share(recording))
     if has_a_hole or is_cut_short(recording):
         why = f"it reached {LONGEST_BYTES // 2**20} MB, or the disk failed"
         click.echo(f"dodobox: the recording of game {number} was cut short: {why}", err=True)

@@ -19,6 +19,7 @@ from firmware.core.announcer import Announcer
 from firmware.core.button_faults import ButtonFaults
 from firmware.core.recorder import Recorder
 from firmware.core.screens.evening import Evening
+from firmware.core.seat_claims import CLAIM_NS
 from firmware.core.world import Machine, Store
 from firmware.core.worn_switches import WornSwitches
 from firmware.model.edges import (
@@ -214,6 +215,10 @@ class Box:
         self._stir()
         if reason := self.evening.obey(order):
             self.announcer.on_refusal(order, reason)
+        elif isinstance(order, Sit) and order.seat in (claims := self.evening.context.claims):
+            self._timers.start(
+                ("claim", order.seat), CLAIM_NS, lambda: claims.pop(order.seat, None)
+            )
         elif isinstance(order, Sit) and (joining := self.evening.screen.joining(order.seat)):
             self.order(Act(order.seat, joining))
 

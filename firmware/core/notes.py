@@ -1,11 +1,12 @@
 """What a recording says besides its edges. Each note is a line of JSON after a #."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct, field, structs
 
+from firmware.core.private_text import without_private_text
 from firmware.migrations.settings import current_game_settings, current_values
 from firmware.model.edges import Reception
 from firmware.model.inputs import Inputs, Nanoseconds
@@ -14,6 +15,9 @@ from firmware.model.saves import Setup
 from firmware.model.wear import Switches
 
 MARK = '{"dodobox"'
+DAMAGED = (
+    b'#{"dodobox":"damaged"}\n'  # in place of a note that cannot be read, which may be private
+)
 VERSION: Literal[3] = 3
 VERDICTS = {"verdict", "buzz", "false_start", "answer", "tally", "bubble", "reaction"}
 """The events that say how the box judged something."""
@@ -100,4 +104,17 @@ def verdict_in(event: Mapping[str, object]) -> Verdict | None:
 
 
 def note_line(note: Note) -> str:
-    return f"#{msgspec.json.encode(note).decode()}\n"
+    return _line(msgspec.to_builtins(note)).decode()
+
+
+def fit_to_share(recording: bytes) -> Iterator[bytes]:
+    """Its lines, without the private text that earlier releases wrote into them."""
+    for line in recording.splitlines(keepends=True):
+        try:
+            yield _line(msgspec.json.decode(line[1:])) if line.startswith(b"#") else line
+        except (ValueError, LookupError, TypeError, AttributeError, msgspec.DecodeError):
+            yield DAMAGED
+
+
+def _line(note: dict[str, Any]) -> bytes:
+    return b"#%b\n" % msgspec.json.encode(without_private_text(note))

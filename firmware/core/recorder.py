@@ -17,17 +17,16 @@ from firmware.core.notes import (
     note_line,
     verdict_in,
 )
+from firmware.core.private_text import NAMES
 from firmware.model.edges import Button, Edge, Reception, Sensed
-from firmware.model.guest_list import Guest
 from firmware.model.inputs import Inputs
 from firmware.model.page import Act, Configure, Free, Name, Order, Quiet, Sit
-from firmware.model.saves import Saved, Step, step_as_data
+from firmware.model.saves import Saved, step_as_data
 from firmware.model.trace import WIRELESS_HEADER, row_text
 from firmware.model.wear import Switches
 from firmware.modes.framework.stage import Stage
 from firmware.settings.values import dotted
 
-NAMES = "box.names"
 BATCH = 200
 LEAD_IN = 32
 """A recording opens with each button's last edges, so that a replay finds the contacts as they
@@ -140,16 +139,12 @@ class Recorder:
             shift_ns=self._shift_ns,
             resumed=saved.recorded_until_ns is not None,
             setup=saved.setup,
-            steps=tuple(step_as_data(_nameless(step)) for step in saved.steps),
+            steps=tuple(map(step_as_data, saved.steps)),
             done=saved.done,
             bots=frozenset(self._stage.bots),
             paused=saved.paused,
             just_undone=saved.just_undone,
             switches=self._switches,
-            settings=dotted(self._stage.settings) | {NAMES: ()},
+            settings=dotted(self._stage.settings),
             inputs=structs.replace(self._inputs, closed=self._inputs.closed - long_since_moved),
         )
-
-
-def _nameless(step: Step) -> Step:
-    return Step(step.moves, step.taken_out and Guest(step.taken_out.seat))

@@ -1,10 +1,17 @@
 """Who may take a seat or a name. The web server asks first, so that it can say why not."""
 
+from firmware.base.clock import seconds
 from firmware.base.names import LONGEST_NAME, tidy_name
 from firmware.base.words import Line, Who, line, written
 from firmware.model.guest_list import GuestId, GuestList
 from firmware.model.page import Sit
 from firmware.model.settings import Settings
+
+CLAIM_NS = seconds(120)  # after which a claim lapses
+CONFIRMING_TAPS = 5  # in a pause, where no game gives so many a meaning
+
+Claims = dict[GuestId, Sit]
+"""The phones that have asked for an occupied seat during a game, and wait to be confirmed."""
 
 
 def objection_to_name(

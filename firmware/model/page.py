@@ -105,6 +105,7 @@ class Hand(Struct, frozen=True, kw_only=True):
     heap: Heap | None = None
     rummages: bool = False  # may push the heap's pieces about
     lendable: bool = False  # players may take turns to see it on one screen
+    claimant: str | None = None  # a phone that has asked for it, and may not see it yet
 
 
 class Page(Struct, frozen=True, kw_only=True):
@@ -133,7 +134,7 @@ class Name(Struct, frozen=True, tag="name"):
 
 
 class Sit(Struct, frozen=True, tag="sit"):
-    """A phone takes a seat, and joins if it can."""
+    """A phone takes a seat, and joins if it can. In a game, an occupied one is only claimed."""
 
     seat: GuestId
     phone: str

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from firmware.base.timers import Timer
+from firmware.base.words import Who, line
+from firmware.core.seat_claims import CONFIRMING_TAPS
 from firmware.model.edges import LID, Button
 from firmware.model.frame import Frame
 from firmware.model.guest_list import GuestId
@@ -100,7 +102,7 @@ def rights(client: Client, visitor: Visitor | None, page: Page, virtual: bool) -
     host = trusted and client.kind in ("table", "host")
     seats = own + shared + [each for each in lendable if each == client.borrowed]
     acts_for = (HOST, *seats) if host else tuple(seats)
-    hands = {by: page.hands[by] for by in acts_for if by in page.hands}
+    hands = {by: _without_claimant(page.hands[by]) for by in acts_for if by in page.hands}
     if client.kind == "table" or shared:  # which everyone can see
         hands = {by: _without_secret_note(hand) for by, hand in hands.items()}
 
@@ -110,7 +112,7 @@ def rights(client: Client, visitor: Visitor | None, page: Page, virtual: bool) -
         host=host,
         seat=guest.seat if guest else None,
         acts_for=acts_for,
-        hands=hands,
+        hands=_awaited(client.phone, page) if client.kind == "phone" and not guest else hands,
         lendable=tuple(lendable),
         shared=tuple(shared),
         timer=next((hand.timer for hand in hands.values() if hand.timer), page.table.timer),
@@ -120,6 +122,20 @@ def rights(client: Client, visitor: Visitor | None, page: Page, virtual: bool) -
         rummages=sees_heap and in_play and any(hand.rummages for hand in hands.values()),
         sees_host_code=host and client.kind == "host",
     )
+
+
+def _awaited(phone: str, page: Page) -> dict[GuestId, Hand]:
+    """In place of the hand that a phone has claimed, it is told how to get it."""
+    for by, hand in page.hands.items():
+        if hand.claimant == phone:
+            who = Who(hand.seat, page.guests.name_at(by, page.settings))
+            prompt = line("lobby.await_seat", who=who, n=CONFIRMING_TAPS)
+            return {by: Hand(seat=hand.seat, prompt=prompt)}
+    return {}
+
+
+def _without_claimant(hand: Hand) -> Hand:
+    return structs.replace(hand, claimant=None) if hand.claimant else hand
 
 
 def _without_secret_note(hand: Hand) -> Hand:

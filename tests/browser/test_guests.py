@@ -88,6 +88,8 @@ def test_the_host_looks_after_a_dinners_guests(party):
     tap(late.named("No"))
     expect(row(host, 2)).to_contain_text("No phone")
     agree(late, late.named("Granny"))
+    expect(late(".claimed")).to_contain_text("Hold the lid to pause")
+    agree(host, host.offer("grant.2"))
     expect(late(".badge h2")).to_have_text("Granny")
     expect(late(".prompt")).to_contain_text("Watch")
 

@@ -14,12 +14,13 @@ from firmware.base.errors import UserError
 from firmware.base.names import tidy_name
 from firmware.base.words import Line, line
 from firmware.core import seat_claims
+from firmware.core.screens import phones
 from firmware.core.screens.left_game import leave_out, objection_to_seating
-from firmware.core.screens.lobby import Lobby
+from firmware.core.screens.lobby import GIVEN_UP, Lobby
 from firmware.core.screens.menu import Menu
 from firmware.core.screens.paused import Paused
 from firmware.core.screens.playing import Playing
-from firmware.core.screens.requests import Go, Request, StartGame
+from firmware.core.screens.requests import AnswerClaim, GiveUpLeftGame, Go, Request, StartGame
 from firmware.core.screens.screen import Context, Screen
 from firmware.core.screens.unwired import excuse_unwired
 from firmware.core.world import Machine, Store
@@ -49,7 +50,7 @@ class Evening:
         on_table: Callable[[Saved | None], None],
     ) -> None:
         self.stage = stage
-        self.context = Context(stage, self._grant)
+        self.context = Context(stage, self._grant, {})
         self.lobby = Lobby(self.context, machine.has_bots)
         self.played: set[str] = set()  # each `Game.way` that needs no more coaching
         self.used: Used = {}
@@ -59,6 +60,7 @@ class Evening:
         self.playing: Playing | None = None
         self._seed = Random().getrandbits(32) if seed is None else seed
         self._on_table = on_table
+        self._guests_of_left_game = GuestList()
 
     @property
     def between_games(self) -> bool:
@@ -73,9 +75,11 @@ class Evening:
             case Go.MENU:
                 on_table = self.playing.game.name if self.playing else None
                 configured, invitation = self._store.configured(), self._machine.invitation
-                self.go_to(
-                    menu := Menu(self.context, self.screen, on_table, configured, invitation)
+                has_left_game = self.lobby.left_game is not None
+                menu = Menu(
+                    self.context, self.screen, on_table, configured, invitation, has_left_game
                 )
+                self.go_to(menu)
                 menu.open()
             case Go.BACK if self.playing:
                 self.go_to(self.playing)
@@ -93,6 +97,13 @@ class Evening:
                     self.start(game, seats, changes)
                 except IllegalMove as error:
                     self.stage.refuse(line(f"{game}.refused_{error.reason}"))
+            case AnswerClaim(seat, granted):
+                if (sit := self.context.claims.pop(seat, None)) and granted:
+                    self._sit(sit, confirmed=True)
+            case GiveUpLeftGame() if self.lobby.left_game:
+                summary = {**self.lobby.left_game.summary, "outcome": GIVEN_UP}
+                self._store.save(structs.replace(self.lobby.left_game, summary=summary))
+                self.lobby.left_game = None
             case Configure(key, value):
                 self.configure(key, value)
             case Free():
@@ -151,7 +162,13 @@ class Evening:
             return stage.refuse(objection)
         for seat in gone:
             stage.change_guest(seat, freed=True)
-        return self._go_on_with(playing, left)
+        unseated = phones.unseat_new_phones(
+            stage, [*playing.mode.chairs], self._guests_of_left_game
+        )
+        self._go_on_with(playing, left)
+        if unseated:
+            stage.say(line("lobby.ask_again", who=stage.all_of(unseated)))
+        return None
 
     def _go_on_with(self, playing: Playing, saved: Saved) -> None:
         stage = self.stage
@@ -204,16 +221,25 @@ class Evening:
             action.run(*act.numbers)
         return refusals[0] if refusals else None
 
-    def _sit(self, sit: Sit) -> Line | None:
+    def _sit(self, sit: Sit, *, confirmed: bool = False) -> Line | None:
         stage, in_lobby = self.stage, not self.playing
         objection = seat_claims.objection_to_sitting(
             sit, stage.guests, stage.settings, in_lobby=in_lobby
         )
-        if not objection:
-            self._change_list(seat_claims.seated(sit, stage.guests))
-            if not in_lobby:  # for the next game, if this one has no room
-                stage.change_guest(sit.seat, joined=True)
-        return objection
+        if objection:
+            return objection
+        there = stage.guests.at(sit.seat)
+        is_new = there.phone != sit.phone
+        if is_new and there.holds_the_seat and not (in_lobby or confirmed):
+            return phones.claim(sit, self.screen)
+        phones.withdraw(sit.phone, self.screen)
+        self.context.claims.pop(sit.seat, None)
+        self._change_list(seat_claims.seated(sit, stage.guests))
+        if not in_lobby:  # for the next game, if this one has no room
+            stage.change_guest(sit.seat, joined=True)
+        if is_new and (there.holds_the_seat or not self.screen.joining(sit.seat)):
+            phones.tell_of_phone(sit, self.screen)  # or else joining tells of them
+        return None
 
     def _change_list(self, guests: GuestList) -> None:
         """A game that was left takes note of its players who go."""
@@ -248,6 +274,8 @@ class Evening:
         left = self.save(on_table=False)
         self.lobby.left_game = None if left.over else left
         self._keep_those_present()
+        self._guests_of_left_game = self.stage.guests
+        self.context.claims.clear()
         self.stage.speech.drop_all()
         self.playing = None
         self._on_table(None)

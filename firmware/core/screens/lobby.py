@@ -45,6 +45,7 @@ class Choice(Struct, frozen=True):
 
 SETTINGS = Choice("menu")
 LEFT_GAME = Choice("lobby")
+GIVEN_UP = "given up"  # the outcome of a game that was left for good
 LEAVING_NS = seconds(10)  # for the second hold, by which a guest leaves
 LEAN_SECONDS = 3.5
 SHUTDOWN_NS = seconds(20)  # a box that is still running by then could not shut down, and plays on
@@ -59,7 +60,7 @@ class Lobby(Screen):
     def __init__(self, context: Context, has_bots: bool = False) -> None:
         super().__init__(context)
         self._has_bots = has_bots
-        self.left_game: Saved | None = None  # before its end
+        self._left_game: Saved | None = None
         self._wired = self.stage.settings.buttons.seat_numbers
         games = [game for game in GAMES.values() if game.players.start <= len(self._wired)]
         self._games = [
@@ -67,6 +68,16 @@ class Lobby(Screen):
             *(Choice(game.name, variant.name) for game in games for variant in game.variants),
         ]
         self._choice = self._games[0]
+
+    @property
+    def left_game(self) -> Saved | None:
+        """One that was left before its end, and can be taken up again."""
+        left = self._left_game
+        return left if left and left.summary.get("outcome") != GIVEN_UP else None
+
+    @left_game.setter
+    def left_game(self, saved: Saved | None) -> None:
+        self._left_game = saved
 
     @property
     def _shutting_down(self) -> bool:

@@ -9,7 +9,7 @@ from msgspec import structs
 from firmware.base.clock import seconds
 from firmware.base.languages import LANGUAGES
 from firmware.base.words import Line, Secret, Word, line
-from firmware.core.screens.requests import Go
+from firmware.core.screens.requests import GiveUpLeftGame, Go
 from firmware.core.screens.screen import FAINTEST, Context, Screen
 from firmware.model import scene as lights
 from firmware.model.dial import Dial
@@ -44,11 +44,13 @@ class Menu(Screen):
         game: str | None,
         configured: Values,
         invitation: Callable[[], Invitation | None],
+        has_left_game: bool,
     ) -> None:
         super().__init__(context)
         self._configured = configured
         self._invitation = invitation
         self._under = under
+        self._has_left_game = has_left_game
         self._game = game  # that is on the table
         dials = [*BOX_DIALS, *((dial, m.colour) for m in GAMES.values() for dial in m.dials)]
         self._dials = {dial.key: (self._widened(dial), colour) for dial, colour in dials}
@@ -111,14 +113,35 @@ class Menu(Screen):
     def _reading(self) -> Line:
         if self._item in self._dials:
             return self._dials[self._item][0].reading(self._value)
+        if withheld := self._why_withheld():
+            return withheld
         invitation = self._invitation()
         assert invitation
         code = Secret(_spelt(getattr(invitation, self._item)))
         return line(f"menu.{self._item}", code=code, address=_spelt(invitation.address))
 
+    def _why_withheld(self) -> Line | None:
+        """The host sees a quiz's answers, and can give any seat to a phone."""
+        if self._item != "host_code":
+            return None
+        if self._game:
+            return line("menu.code_after_game")
+        return line("menu.code_costs_game") if self._has_left_game else None
+
+    def _give_up_left_game(self) -> None:
+        if self._why_withheld():
+            self.ask(GiveUpLeftGame())
+            self._has_left_game = False
+            self.stage.say(line("menu.game_given_up"), self._reading())
+            self._close_later()
+
     def controls(self, button: Button) -> Controls:
         if button == LID:
             return Controls(tap=self._next, hold=self._close)
+        if self._why_withheld() and not self._game:
+            quit_seconds = self.stage.settings.gestures.quit_seconds
+            give_up = quit_seconds, self._give_up_left_game
+            return Controls(tap=self._turn, long_hold=give_up, near_miss=self._turn)
         return Controls(tap=self._turn)
 
     def actions(self, by: GuestId) -> dict[str, Action]:
@@ -138,7 +161,8 @@ class Menu(Screen):
 
     def table(self) -> Table:
         # The codes are for those in the room, and a page can be anywhere in the house.
-        reading = self._reading() if self._item in self._dials else line("menu.listen")
+        is_a_code = self._item in CODES and not self._why_withheld()
+        reading = line("menu.listen") if is_a_code else self._reading()
         table = self._under.table()
         return structs.replace(
             table, screen="menu", prompt=self.prompt(), told=(reading,), timer=None

@@ -1,33 +1,63 @@
 """A game with every timer frozen."""
 
+from collections import Counter
 from collections.abc import Hashable
 from functools import partial
 
 from msgspec import structs
 
+from firmware.base.clock import seconds
 from firmware.base.words import Line, line
 from firmware.core.screens.playing import Playing
-from firmware.core.screens.requests import Go
+from firmware.core.screens.requests import AnswerClaim, Go
 from firmware.core.screens.screen import Context, Screen
-from firmware.model.edges import LID, Button
+from firmware.core.seat_claims import CONFIRMING_TAPS
+from firmware.model.edges import LID, Button, Press
 from firmware.model.guest_list import GuestId
-from firmware.model.page import HOST, Hand, Table
+from firmware.model.page import HOST, Hand, Sit, Table
 from firmware.model.scene import WHITE, Scene, Wash
 from firmware.modes.framework.stage import Action
 from firmware.presses.gestures import Controls
+
+COUNTED_AFTER_NS = seconds(2)
 
 
 class Paused(Screen):
     def __init__(self, context: Context, playing: Playing) -> None:
         super().__init__(context)
         self._playing = playing
+        self._taps: Counter[Sit] = Counter()  # towards confirming each claim
 
     def open(self) -> None:
         self.stage.sound("tick")
         self.stage.emit("pause")
-        self.stage.say(line("box.paused"))
+        self.stage.say(line("box.paused"), *map(self._asking, self.claims))
         for tip in (*self._playing.presenter.pause_tips(), line("box.tip_quit")):
             self.stage.teach(tip)
+
+    def claimed(self, seat: GuestId) -> None:
+        self.stage.reply(self._asking(seat))
+
+    def _asking(self, seat: GuestId) -> Line:
+        return line("lobby.claimed", who=self.stage.who(seat), n=CONFIRMING_TAPS)
+
+    def _count_tap(self, own: Controls, press: Press) -> None:
+        """It only listens, so a press does just what it would with no claim, as in a replay."""
+        if own.press:
+            own.press(press)
+        for seat, claim in self.claims.items():
+            if self._playing.mode.chairs.get(seat, seat) == press.button:
+                self._taps[claim] += 1
+                self.timers.start(claim, COUNTED_AFTER_NS, partial(self._counted, claim))
+
+    def _counted(self, claim: Sit) -> None:
+        taps = self._taps.pop(claim)
+        if self.claims.get(claim.seat) != claim:
+            return
+        if taps == CONFIRMING_TAPS:
+            self.ask(AnswerClaim(claim.seat, granted=True))
+        elif abs(taps - CONFIRMING_TAPS) == 1:
+            self.claimed(claim.seat)
 
     def _resume(self) -> None:
         self._leave_pause()
@@ -42,6 +72,10 @@ class Paused(Screen):
         self._resume()
 
     def controls(self, button: Button) -> Controls:
+        own = self._own_controls(button)
+        return structs.replace(own, press=partial(self._count_tap, own))
+
+    def _own_controls(self, button: Button) -> Controls:
         mode = self._playing.mode
         if button != LID:
             if not (move := self._playing.seating_move(button)):

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from firmware.base.clock import MICROSECOND
 from firmware.base.words import Line, Who, line
-from firmware.core.screens.requests import Go
+from firmware.core.screens.requests import AnswerClaim, Go
 from firmware.core.screens.screen import Context, Screen, take_out
 from firmware.migrations.steps import current_steps
 from firmware.model.edges import LID, Button
@@ -279,6 +279,13 @@ class Playing(Screen):
                 offers[f"{name}.{seat}"] = Action(line(f"box.mark_{name}"), play, about=seat)
             for name, action in (self.pages.host_actions_for(chair) if chair else {}).items():
                 offers[f"{name}.{seat}"] = structs.replace(action, about=seat)
+        for seat in self.claims:
+            grant, refuse = (partial(self.ask, AnswerClaim(seat, yes)) for yes in (True, False))
+            question = line("lobby.grant_sure", who=self.stage.who(seat))
+            offers[f"grant.{seat}"] = Action(
+                line("lobby.grant"), grant, question=question, about=seat
+            )
+            offers[f"refuse.{seat}"] = Action(line("lobby.refuse"), refuse, about=seat)
         # A recording knows no onlookers, yet must take the same steps. So every seat has this one.
         for seat in map(GuestId, self.stage.settings.buttons.seat_numbers):
             guest, run = self.stage.guests.at(seat), partial(self._take_out, seat)
@@ -302,6 +309,10 @@ class Playing(Screen):
         return self, self.mode.step
 
     def hand(self, by: GuestId) -> Hand:
+        hand, claim = self._hand(by), self.claims.get(by)
+        return structs.replace(hand, claimant=claim.phone) if claim else hand
+
+    def _hand(self, by: GuestId) -> Hand:
         if by != HOST and by not in self.mode.chairs:
             next_step = "may_join" if self.seating_move(by) else "sitting_out"
             return Hand(seat=by, sitting_out=True, prompt=line(f"box.{next_step}"))

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from firmware.model.guest_list import GuestId
 from firmware.model.page import Configure, Free
 from game.seats import Seat
 
@@ -24,4 +25,15 @@ class StartGame(Struct, frozen=True):
     changes: Mapping[str, object]  # to its settings
 
 
-Request = Go | StartGame | Configure | Free
+class AnswerClaim(Struct, frozen=True):
+    """Whether the phone that has asked for this seat may have it."""
+
+    seat: GuestId
+    granted: bool
+
+
+class GiveUpLeftGame(Struct, frozen=True):
+    """So that it can never be taken up again."""
+
+
+Request = Go | StartGame | AnswerClaim | GiveUpLeftGame | Configure | Free

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from firmware.base.timers import Timers
 from firmware.base.words import Line, line
 from firmware.core.screens.requests import Go, Request
+from firmware.core.seat_claims import Claims
 from firmware.model.edges import Button
 from firmware.model.guest_list import GuestId
 from firmware.model.page import Hand, Table
@@ -23,6 +24,7 @@ class Context(NamedTuple):
 
     stage: Stage
     ask: Callable[[Request], None]
+    claims: Claims
 
 
 def take_out(stage: Stage, guest: GuestId, run: Callable[[], None], enabled: bool = True) -> Action:
@@ -36,7 +38,7 @@ class Screen(ABC):
     in_play = False
 
     def __init__(self, context: Context) -> None:
-        self.stage, self.ask = context
+        self.stage, self.ask, self.claims = context
         self.timers = Timers(lambda: self.stage.now)
         self.is_showing = False
 
@@ -77,6 +79,10 @@ class Screen(ABC):
     def situation(self) -> Hashable:
         """When this changes, orders from pages that showed the old one are dropped."""
         return self
+
+    def claimed(self, seat: GuestId) -> None:
+        """A phone has asked for this seat. No word interrupts play."""
+        return
 
     def lid_failed(self) -> None:
         """A screen that only the lid button can close has to close itself."""

@@ -17,7 +17,7 @@ const { HOST } = parts;
 const TABS = { game, settings: settingsTab, seats, deck: deckEditor, ...gameTabs(), print: printTab };
 
 // Each kind of offer has its column in a guest's row. A game's own share the first.
-const COLUMNS = { away: "1 / 2", back: "1 / 2", take_out: "1 / 3" };
+const COLUMNS = { away: "1 / 2", back: "1 / 2", take_out: "1 / 3", refuse: "auto / 2" };
 
 export function hostPage() {
   const open = history.state?.tab ?? "game"; // which outlasts a reload

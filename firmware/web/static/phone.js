@@ -56,9 +56,12 @@ function seatPicker() {
     event.preventDefault();
     event.target.form.querySelector(".chair:enabled")?.focus();
   };
+  const [claimed] = Object.values(state.hands);
+  parts.startAtTop(claimed ? "claimed" : "choosing");
   return h(
     "main.choosing",
     dragon,
+    h("div", { role: "status" }, claimed && h("p.panel.claimed", claimed.prompt)),
     h(
       "form.panel",
       { onsubmit },

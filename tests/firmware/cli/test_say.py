@@ -53,8 +53,9 @@ def test_the_room_hears_the_codes_and_no_event_or_page_has_them(capsys, language
     invitation = Invitation("10.0.0.2:8642", "7391", "957315")
     table = Table({"box.language": language}, invitation=lambda: invitation)
     table.box.announcer.outputs.append(Terminal(as_json=True))
-    table.start("quiz", [1, 2])
-    table.tap(LID, times=4)
+    while table.page.table.game != "menu":
+        table.tap(LID)
+    table.hold(LID)
     heard = []
     for _ in range(6):
         table.tap(LID)

@@ -67,7 +67,6 @@ def test_one_that_is_freed_in_a_game_keeps_its_name_to_the_end_and_no_longer(tab
 @pytest.mark.parametrize(("as_them", "phone"), [(False, None), (True, "Sam's phone")])
 def test_a_phone_takes_a_players_seat_only_as_them_and_never_renames_them(table, as_them, phone):
     table.order(Name(2, "Granny"))
-    table.start("quiz", [1, 2])
     table.order(Sit(2, "Sam's phone", "Sam", as_them))
     assert (names(table), table.page.guests.at(2).phone) == ({2: "Granny"}, phone)
 
