@@ -17,12 +17,17 @@ from msgspec import structs
 
 from benchmarks.growth import play
 from benchmarks.races import print_table
+from firmware.cli._history import has_game_on_table
 from firmware.modes.registry import GAMES
+from firmware.settings.values import build
 from firmware.storage.archive import FILE_NAME, Archive
 from firmware.storage.copies import Copies
 from firmware.storage.database import Database
+from firmware.storage.preferences import Preferences
 from firmware.storage.recordings import Recordings
-from firmware.storage.rescue import find_damage, rescue
+from firmware.storage.rescue import rescue, seems_damaged
+from firmware.storage.retired import untold_retired_keys
+from firmware.storage.writer import Writer
 
 CAP_BYTES = 256 * 2**20
 
@@ -59,6 +64,18 @@ def milliseconds(chore: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
+def start_up(state_dir: Path) -> float:
+    """The CPU time, in ms, of all that `dodobox run` asks of its disk before it greets anyone."""
+    start = time.process_time()
+    has_game_on_table(state_dir)
+    preferences = Preferences(state_dir, build({}))
+    with closing(Writer(state_dir, preferences, lambda *_: None, in_background=True)) as writer:
+        untold_retired_keys(state_dir, None)
+        if losses := writer.recall().losses:
+            raise click.ClickException(f"the start found damage: {losses}")
+        return 1000 * (time.process_time() - start)
+
+
 def measure(games: int, state_dir: Path) -> Iterator[object]:
     yield games
     yield capped(state_dir, "history", "--csv")
@@ -67,7 +84,8 @@ def measure(games: int, state_dir: Path) -> Iterator[object]:
     copies = Copies(state_dir)
     records = filter(None, map(copies.read, range(1, 41)))
     yield f"{median(milliseconds(partial(copies.write, each)) for each in records):.1f} ms"
-    yield f"{milliseconds(partial(find_damage, state_dir)):.0f} ms"
+    yield f"{median(start_up(state_dir) for _ in range(9)):.0f} ms"
+    yield f"{milliseconds(partial(seems_damaged, state_dir)):.0f} ms"
     (state_dir / FILE_NAME).write_bytes(b"")
     yield f"{milliseconds(partial(rescue, state_dir, 'emptied')) / 1000:.1f} s"
 
@@ -85,7 +103,8 @@ def row(games: int) -> list[object]:
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(400), default=5000, show_default=True)
 def main(games: int) -> None:
-    headings = ["Games", "`history --csv`", "`export 1`", "A copy", "Check at start", "Rescue"]
+    headings = ["Games", "`history --csv`", "`export 1`", "A copy", "Start-up"]
+    headings += ["Later check", "Rescue"]
     print_table(headings, map(row, (games // 10, games)))
 
 

@@ -21,8 +21,7 @@ from firmware.audio.lengths import estimated_seconds, rendered_seconds
 from firmware.audio.output import Speaker
 from firmware.base.board import pi_model
 from firmware.base.errors import UserError
-from firmware.base.files import times_set_aside
-from firmware.base.words import Language, Line, line
+from firmware.base.words import Language, Line
 from firmware.core.box import Box
 from firmware.core.world import Machine, Store
 from firmware.inputs.loop import Loop
@@ -34,7 +33,6 @@ from firmware.model.page import Invitation, Order
 from firmware.model.scene import DARK
 from firmware.model.settings import Settings
 from firmware.model.show import Output, Part, Show
-from firmware.storage import pairing
 from firmware.system.systemd import power_off
 
 if TYPE_CHECKING:
@@ -96,8 +94,6 @@ class Live(ExitStack):
         # From here on a signal only asks the loop to stop, so none can cut the tidying short.
         for number in (signal.SIGINT, signal.SIGTERM):
             self.callback(signal.signal, number, signal.signal(number, lambda *_: self.stop()))
-        keys = self._state_dir / pairing.FILE
-        earlier = times_set_aside(keys)
         self._open_wireless()
         outputs = self.open_outputs(as_json)
         inputs = Inputs.of(self.source)
@@ -116,8 +112,6 @@ class Live(ExitStack):
             self._settings, inputs, outputs, store, now, seed, measure=measure, machine=machine
         )
         self.callback(self.box.close)
-        if times_set_aside(keys) > earlier:
-            self.box.stage.speech.mention(line("box.keys_lost"))
         return self.box
 
     def run(
@@ -199,8 +193,6 @@ class Live(ExitStack):
         from firmware.web.server import Web
 
         assert self._loop
-        phones = self._state_dir / "phones.json"
-        earlier = times_set_aside(phones)
         try:
             web = Web(
                 self._settings,
@@ -219,8 +211,6 @@ class Live(ExitStack):
             log.warning("playing on without the page: %s", error)
             return self.trouble("page", True)
         self._web = web
-        if times_set_aside(phones) > earlier:
-            self._loop.post(partial(self.box.stage.speech.mention, line("box.phones_lost")))
         self._loop.post(partial(self._show_on, web))
         return on_serving(web)
 

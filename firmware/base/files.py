@@ -70,7 +70,3 @@ def set_aside(path: Path) -> Path:
     """Renames an unreadable file, never over an earlier one, so that it can still be rescued."""
     names = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
     return path.rename(next(name for name in names if not name.exists()))
-
-
-def times_set_aside(path: Path) -> int:
-    return len(list(path.parent.glob(f"{path.name}.unreadable-*")))

@@ -135,6 +135,10 @@ class Box:
                 self.evening.warn(self.announcer.warnings[part])
         elif not broken:
             self.announcer.warnings.pop(part, None)
+        for damage in self.store.take_news():
+            if damage not in self.announcer.warnings:
+                self.announcer.warnings[damage] = line(damage)
+                self.evening.warn(line(damage))
         self.refresh()
 
     def refresh(self) -> None:

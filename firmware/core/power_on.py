@@ -1,6 +1,6 @@
 """Takes up the evening from what was on the disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from firmware.base.words import line
 from firmware.core.box import Box
@@ -16,15 +16,20 @@ def take_up_evening(box: Box, found: Recalled, give_up_game: Callable[[str], lis
     evening.used = found.used
     evening.played = {GAMES[name].way(how) for name, how in found.finished if name in GAMES}
     evening.welcome_back(found.guests)
-    stage.say(*(line(f"box.{loss}") for loss in found.losses))
+    _tell(box, found.losses)
     if not (saved := found.last_game):
         return
     try:
         mode_of(saved, stage)  # only the rules can tell whether its moves make sense
     except NONSENSE as error:
-        stage.say(*(line(f"box.{loss}") for loss in give_up_game(str(error))))
+        _tell(box, give_up_game(str(error)))
         return
     if saved.on_table:
         evening.resume(saved)
     else:
         evening.lobby.left_game = saved
+
+
+def _tell(box: Box, losses: Sequence[str]) -> None:
+    box.announcer.warnings.update({loss: line(loss) for loss in losses})
+    box.stage.say(*map(line, losses))

@@ -20,6 +20,7 @@ class Store:
     keep_switches: Callable[[Switches], None] = lambda switches: None
     keep_used: Callable[[Used], None] = lambda used: None
     keep_setting: Callable[[str, object], None] = lambda key, value: None
+    take_news: Callable[[], list[str]] = list  # the phrases that tell of damage found since
     configured: Callable[[], Mapping[str, object]] = dict  # the settings before any was changed
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 import msgspec
 
+from firmware.base.kept import KeptFile
 from firmware.model.guest_list import GuestList
 
 
@@ -20,8 +21,9 @@ class _File(msgspec.Struct):
 
 def guests_from_phones(path: Path) -> GuestList:
     guests = GuestList()
-    with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
-        for phone, held in msgspec.json.decode(path.read_bytes(), type=_File).passes.items():
+    with suppress(msgspec.DecodeError, UnicodeDecodeError):
+        data = KeptFile(path, bytes).read() or b""
+        for phone, held in msgspec.json.decode(data, type=_File).passes.items():
             if held.seat:
                 guests = guests.changed(held.seat, phone=phone)
     return guests

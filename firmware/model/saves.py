@@ -63,7 +63,7 @@ class Recalled(Struct, frozen=True, kw_only=True):
     used: Used = {}
     finished: tuple[tuple[str, Mapping[str, object]], ...] = ()  # games, each with its settings
     last_game: Saved | None = None  # unless it was played to its end and put away
-    losses: tuple[str, ...] = ()  # what was damaged, each as the name of a phrase in box.toml
+    losses: tuple[str, ...] = ()  # what was damaged, each as the key of a phrase
 
 
 def step_as_data(step: Step) -> dict[str, Any]:

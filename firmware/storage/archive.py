@@ -8,24 +8,45 @@ from firmware.storage.database import Reader
 from firmware.storage.records import Record
 
 FILE_NAME = "games.sqlite"
+RECENT = 20
 
 
 class Archive:
     """Only reads."""
 
     def __init__(
-        self, state_dir: Path, database: Path | None = None, *, checked: bool = False
+        self,
+        state_dir: Path,
+        database: Path | None = None,
+        *,
+        checked: bool = False,
+        recent: bool = False,
     ) -> None:
-        """`checked` reads the whole database first, so as not to trust a damaged index."""
+        """`checked` reads the whole database first, so as not to trust a damaged index.
+
+        `recent` lists only the last few games, unless something is amiss with those.
+        """
         self.copies = Copies(state_dir)
-        self.copied = self.copies.numbers()  # first: a running box writes the database first
         self.database = Reader(database or state_dir / FILE_NAME)
         if checked:
             self.database.check()
+        if not (recent and self._list_recent()):
+            self._list_all()
+        self.numbers: list[int] = sorted(self.stored | self.copied)
+
+    def _list_recent(self) -> bool:
+        self.stored: set[int] = self.database.last_numbers(RECENT)
+        last = max(self.stored, default=0)
+        expected = range(max(1, last - RECENT + 1), last + 1)
+        self.copied: set[int] = set(filter(self.copies.has, range(expected.start, last + RECENT)))
+        is_whole = self.stored == set(expected) and self.copied <= self.stored
+        return bool(self.stored) and is_whole and not self.database.fault
+
+    def _list_all(self) -> None:
+        self.copied = self.copies.numbers()  # first: a running box writes the database first
         self.stored = self.database.numbers()
         if self.database.fault:
             self.stored -= self._made_up_numbers()
-        self.numbers = sorted(self.stored | self.copied)
 
     def read(self, number: int) -> Record | None:
         """None if the game is damaged in both."""

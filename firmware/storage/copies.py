@@ -5,6 +5,7 @@ checks every byte that it reads back, which SQLite does not.
 """
 
 import gzip
+import os
 import re
 import zlib
 from contextlib import suppress
@@ -32,6 +33,9 @@ class Copies:
     def numbers(self) -> set[int]:
         names = (_NAME.fullmatch(path.name) for path in self._folder.glob("game-*"))
         return {int(name[1]) for name in names if name}
+
+    def has(self, number: int) -> bool:
+        return os.path.lexists(self._path(number))
 
     def read(self, number: int) -> Record | None:
         """None if it is missing or damaged."""

@@ -72,16 +72,21 @@ class Reader:
             rows += self._rows("SELECT number FROM games NOT INDEXED ORDER BY number DESC")
         return {number for (number,) in rows if isinstance(number, int)}
 
+    def last_numbers(self, count: int) -> set[int]:
+        rows = self._rows(f"SELECT number FROM games ORDER BY number DESC LIMIT {count}")
+        return {number for (number,) in rows if isinstance(number, int)}
+
     def number_of(self, key: str) -> int | None:
         rows = self._rows("SELECT number FROM games WHERE key = ?", key)
         return next((number for (number,) in rows if isinstance(number, int)), None)
 
-    def finished_games(self) -> list[tuple[str, dict[str, object]]]:
+    def finished_games(self, among_last: int) -> list[tuple[str, dict[str, object]]]:
         """Each name, with each of the settings that it was finished with."""
         over = "iif(json_valid(standing), json_extract(standing, '$.over'), 0)"
         kind = "iif(json_valid(setup), json_type(setup, '$.settings'), '')"
         settings = f"iif({kind} = 'object', json_extract(setup, '$.settings'), '{{}}')"
-        rows = self._rows(f"SELECT DISTINCT game, {settings} FROM games WHERE {over}")
+        last = f"SELECT * FROM games ORDER BY number DESC LIMIT {among_last}"
+        rows = self._rows(f"SELECT DISTINCT game, {settings} FROM ({last}) WHERE {over}")
         return [(game, json.loads(settings)) for game, settings in rows]
 
     def read(self, number: int) -> Record | None:

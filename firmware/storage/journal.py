@@ -12,6 +12,8 @@ from firmware.storage.records import Record, shared_start
 from firmware.storage.records import Unreadable as Unreadable
 from firmware.storage.rescue import GAMES_COMPARED
 
+GAMES_REMEMBERED = 300  # a game that was not finished among so many is explained again
+
 
 class Journal:
     def __init__(self, state_dir: Path) -> None:
@@ -26,21 +28,21 @@ class Journal:
 
     def finished_games(self) -> list[tuple[str, dict[str, object]]]:
         with closing(Reader(self.path)) as reader:
-            return reader.finished_games()
+            return reader.finished_games(GAMES_REMEMBERED)
 
     def latest_keys(self, count: int) -> list[str]:
-        with closing(Archive(self._state_dir)) as archive:
+        with closing(Archive(self._state_dir, recent=True)) as archive:
             return [record.key for record in archive.latest(count)]
 
     def last_number(self) -> int:
-        with closing(Archive(self._state_dir)) as archive:
+        with closing(Archive(self._state_dir, recent=True)) as archive:
             if isinstance(archive.database.fault, OSError):
                 raise archive.database.fault
             return max(archive.numbers, default=0)
 
     def last_game(self) -> Saved | None:
         """Unless it was played to its end and put away."""
-        with closing(Archive(self._state_dir)) as archive:
+        with closing(Archive(self._state_dir, recent=True)) as archive:
             record = next(archive.latest(1), None)
             if not record:
                 return None

@@ -1,18 +1,16 @@
 """A box with no screen must start even when its config has been spoilt."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
 from firmware.base.errors import UserError
-from firmware.base.files import write_whole
+from firmware.base.kept import kept_json
 from firmware.migrations.settings import without_retired
 from firmware.model.settings import Settings
 from firmware.settings.config_file import load_settings
 from firmware.settings.values import build, dotted
-from firmware.storage.json_files import peek
 
 FILE_NAME = "last-good-config.json"
 
@@ -35,14 +33,11 @@ def load_or_last_good(config: Path | None, state_dir: Path) -> tuple[Settings, U
 def _remember(settings: Settings, copy: Path) -> None:
     defaults = dotted(load_settings())
     changes = {key: value for key, value in dotted(settings).items() if value != defaults[key]}
-    data = msgspec.json.encode(_File(1, changes))
-    with suppress(OSError):  # a full or read-only disk keeps the copy that it has
-        if not copy.exists() or copy.read_bytes() != data:
-            write_whole(copy, data)
+    kept_json(copy, _File).keep(msgspec.json.encode(_File(1, changes)))
 
 
 def remembered_values(state_dir: Path) -> dict[str, Any]:
-    file = peek(state_dir / FILE_NAME, _File)
+    file = kept_json(state_dir / FILE_NAME, _File).read()
     return file.changes if file else {}
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 import msgspec
 
 from firmware.base.errors import UserError
-from firmware.base.files import set_aside, write_whole
+from firmware.base.kept import Damaged, KeptFile, kept_json
+from firmware.base.ledger import LEDGER
 from firmware.model.pairing import SECRET_BYTES, Pairing
 
 FILE = "wireless.json"
@@ -23,46 +24,40 @@ def mode_in(state_dir: Path) -> int:
 
 
 def read_pairing(state_dir: Path) -> Pairing | None:
-    """Only looks. Raises ValueError if the file is spoilt."""
-    try:
-        return msgspec.json.decode((state_dir / FILE).read_bytes(), type=Pairing)
-    except FileNotFoundError:
-        return None
-    except msgspec.DecodeError as error:
-        raise ValueError(error) from error
+    """Raises ValueError if the file and its spare are spoilt."""
+    return _file(state_dir).load()
 
 
 def load_pairing(state_dir: Path) -> Pairing:
     """Makes the secret on first use."""
-    path = state_dir / FILE
+    file = _file(state_dir)
     try:
         try:
-            if pairing := read_pairing(state_dir):
+            if pairing := file.load():
                 return pairing
-        except ValueError as error:
-            kept = set_aside(path)
-            log.warning("set up each wireless button again: %s is unreadable: %s", kept, error)
+        except Damaged as error:
+            log.warning("set up each wireless button again: %s", error)
         pairing = Pairing(secret=secrets.token_bytes(SECRET_BYTES))
-        _write(state_dir, pairing)
+        # A box plays on and catches up. A command must not hand out keys that are not saved.
+        save = file.keep if LEDGER.is_watched(file.path) else file.write
+        save(msgspec.json.encode(pairing))
     except OSError as error:
-        raise UserError(f"cannot use {path}: {error.strerror}") from error
+        raise UserError(f"cannot use {file.path}: {error.strerror}") from error
     return pairing
 
 
 def keep_pairing(state_dir: Path, pairing: Pairing) -> None:
-    try:
-        _write(state_dir, pairing)
-    except OSError as error:
-        log.warning("a wireless button's seat will be forgotten: %s", error)
+    _file(state_dir).keep(msgspec.json.encode(pairing))
 
 
 def forget_seats(state_dir: Path) -> None:
     """The secret stays, so no button needs setting up again."""
     try:
-        _write(state_dir, msgspec.structs.replace(load_pairing(state_dir), seats={}))
+        unseated = msgspec.structs.replace(load_pairing(state_dir), seats={})
+        _file(state_dir).write(msgspec.json.encode(unseated))
     except OSError as error:
         raise UserError(f"cannot write {state_dir / FILE}: {error.strerror}") from error
 
 
-def _write(state_dir: Path, pairing: Pairing) -> None:
-    write_whole(state_dir / FILE, msgspec.json.encode(pairing), mode=mode_in(state_dir))
+def _file(state_dir: Path) -> KeptFile[Pairing]:
+    return kept_json(state_dir / FILE, Pairing, mode=mode_in(state_dir))

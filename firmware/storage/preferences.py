@@ -8,12 +8,10 @@ from typing import Any, Literal
 import msgspec
 
 from firmware.base.errors import UserError
-from firmware.base.files import set_aside, write_whole
+from firmware.base.kept import kept_json
 from firmware.migrations.settings import current_base, current_value
 from firmware.model.settings import Settings, Values
 from firmware.settings.values import changed, dotted
-from firmware.storage.copies import FOLDER
-from firmware.storage.json_files import peek
 
 log = logging.getLogger(__name__)
 
@@ -36,9 +34,7 @@ class Preferences:
     ) -> None:
         """`defaults` take the place of the usual ones, for keys that the config leaves alone."""
         self._defaults = defaults or {}
-        self._path = state_dir / FILE_NAME
-        self._copy = state_dir / FOLDER / self._path.name
-        self.lost = False
+        self.file = kept_json(state_dir / FILE_NAME, _File)
         self.configured = configured
         self._config = msgspec.json.decode(msgspec.json.encode(dotted(configured)))
         self._choices = {
@@ -62,33 +58,19 @@ class Preferences:
         return settings
 
     def save(self, key: str, value: object) -> None:
+        """Raises OSError, for a command that has no later chance."""
+        self.file.write(self._with(key, value))
+
+    def keep(self, key: str, value: object) -> None:
+        self.file.keep(self._with(key, value))
+
+    def _with(self, key: str, value: object) -> bytes:
         self._choices[key] = _Choice(value, self._config[key])
-        for path in (self._path, self._copy):
-            write_whole(path, msgspec.json.encode(_File(2, self._choices)))
+        return msgspec.json.encode(_File(2, self._choices))
 
     def _read(self) -> dict[str, _Choice]:
-        """A file that was removed is a wish to start afresh. Only a damaged one is replaced."""
-        try:
-            return self._decoded(self._path.read_bytes())
-        except OSError:
+        if not (file := self.file.read()):
             return {}
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            return self._recover()
-
-    def _recover(self) -> dict[str, _Choice]:
-        with suppress(OSError):
-            log.warning("cannot read %s; it is kept as %s", self._path, set_aside(self._path).name)
-        try:
-            choices = self._decoded(spare := self._copy.read_bytes())
-        except (OSError, msgspec.DecodeError, UnicodeDecodeError):
-            self.lost = True
-            return {}
-        with suppress(OSError):
-            write_whole(self._path, spare)
-        return choices
-
-    def _decoded(self, data: bytes) -> dict[str, _Choice]:
-        file = msgspec.json.decode(data, type=_File)
         for key, choice in file.choices.items():
             now = self._config.get(key)
             choice.value = current_value(key, choice.value)
@@ -98,7 +80,7 @@ class Preferences:
 
 def chosen_values(state_dir: Path) -> dict[str, object]:
     """As they were stored, whether or not they still apply."""
-    file = peek(state_dir / FILE_NAME, _File)
+    file = kept_json(state_dir / FILE_NAME, _File).read()
     return {key: choice.value for key, choice in file.choices.items()} if file else {}
 
 

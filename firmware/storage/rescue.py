@@ -25,9 +25,9 @@ Outcome = Literal["mended", "lost", "unreadable"]
 """Every game that is known of came back; some did not; none did."""
 
 
-def find_damage(state_dir: Path) -> str | None:
-    """Raises OSError if the database is only out of reach."""
-    with closing(Archive(state_dir, checked=True)) as archive:
+def find_damage(state_dir: Path, *, recent: bool = False) -> str | None:
+    """Raises OSError if the database is only out of reach. `recent` is quick, and may be wary."""
+    with closing(Archive(state_dir, checked=not recent, recent=recent)) as archive:
         compared = {*archive.numbers[-GAMES_COMPARED:], *sorted(archive.stored)[-1:]}
         differing = [number for number in sorted(compared) if not _is_sound(archive, number)]
         if isinstance(fault := archive.database.fault, OSError):
@@ -39,6 +39,12 @@ def find_damage(state_dir: Path) -> str | None:
         if _recorded_only(state_dir, archive):
             return "a game that was recorded is missing"
     return "its header is damaged" if Database(state_dir / FILE_NAME).has_bad_header() else None
+
+
+def seems_damaged(state_dir: Path) -> bool:
+    """All that `recent` leaves out. Safe while games are being saved."""
+    with closing(Archive(state_dir, checked=True)) as archive:
+        return bool(archive.database.fault or archive.copied - archive.stored)
 
 
 def rescue(state_dir: Path, cause: str, *, without: int | None = None) -> Outcome:

@@ -8,12 +8,11 @@ from typing import Literal
 import msgspec
 
 from firmware.base.errors import UserError
-from firmware.base.files import write_whole
+from firmware.base.kept import kept_json
 from firmware.migrations.settings import retired_in, under
 from firmware.model.settings import Values
 from firmware.settings.config_file import written_in
 from firmware.storage.archive import Archive
-from firmware.storage.json_files import peek
 from firmware.storage.last_good import remembered_values
 from firmware.storage.preferences import chosen_values
 from firmware.storage.records import Unreadable
@@ -32,14 +31,14 @@ def untold_retired_keys(state_dir: Path, config: Path | None) -> tuple[str, ...]
     """Logs each retired key once. Returns those of them for which the box plays differently."""
     sources = (_configured(state_dir, config), chosen_values(state_dir), _unfinished(state_dir))
     found = [retired_in(values) for values in sources]
-    file = peek(state_dir / FILE, _File)
+    kept = kept_json(state_dir / FILE, _File)
+    file = kept.read()
     told = file.told if file else []
     untold = sorted({key for keys in found for key in keys} - set(told))
     for key in untold:
         log.warning("%s, as it is set, does nothing in this release; see CHANGELOG.md", key)
     if untold:
-        with suppress(OSError):  # then it is told again at the next start
-            write_whole(state_dir / FILE, msgspec.json.encode(_File(1, told + untold)))
+        kept.keep(msgspec.json.encode(_File(1, told + untold)))
     return tuple(key for key in untold if any(keys.get(key) for keys in found))
 
 
@@ -50,7 +49,7 @@ def _configured(state_dir: Path, config: Path | None) -> Values:
 
 
 def _unfinished(state_dir: Path) -> Values:
-    with suppress(OSError, Unreadable), closing(Archive(state_dir)) as archive:
+    with suppress(OSError, Unreadable), closing(Archive(state_dir, recent=True)) as archive:
         for record in archive.latest(1):
             if not (entry := record.entry()).standing.over:
                 return under(entry.setup.game, entry.setup.settings)

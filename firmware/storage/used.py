@@ -5,9 +5,8 @@ from typing import Literal
 
 import msgspec
 
-from firmware.base.files import write_whole
+from firmware.base.kept import kept_json
 from firmware.model.saves import Used
-from firmware.storage.json_files import read_or_set_aside
 
 FILE = "used.json"
 
@@ -18,9 +17,9 @@ class _File(msgspec.Struct):
 
 
 def read_used(state_dir: Path) -> Used:
-    file = read_or_set_aside(state_dir / FILE, _File)
+    file = kept_json(state_dir / FILE, _File).read()
     return file.games if file else {}
 
 
 def write_used(state_dir: Path, used: Used) -> None:
-    write_whole(state_dir / FILE, msgspec.json.encode(_File(1, used)))
+    kept_json(state_dir / FILE, _File).keep(msgspec.json.encode(_File(1, used)))

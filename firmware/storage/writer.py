@@ -1,6 +1,7 @@
 """Does all of the box's writing, in order and off its loop. A failing disk never stops play."""
 
 import logging
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -9,22 +10,25 @@ from pathlib import Path
 
 from msgspec import structs
 
-from firmware.base.files import times_set_aside
+from firmware.base.kept import check_all
+from firmware.base.ledger import LEDGER
 from firmware.core.world import Store
 from firmware.model.guest_list import GuestList
 from firmware.model.saves import Recalled, Saved
 from firmware.model.show import Trouble
-from firmware.model.wear import Switches
 from firmware.settings.values import dotted
 from firmware.storage.guest_list import read_guests, write_guests
 from firmware.storage.journal import Journal, Unreadable
 from firmware.storage.preferences import Preferences
 from firmware.storage.recordings import GAMES_KEPT, Recordings
-from firmware.storage.rescue import find_damage, rescue
+from firmware.storage.rescue import find_damage, rescue, seems_damaged
 from firmware.storage.switches import recall_switches, write_switches
 from firmware.storage.used import read_used, write_used
 
 log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 5.0
+AUDIT_AFTER_SECONDS = 10.0  # by when the box has greeted its guests, and serves its page
 
 
 class Writer:
@@ -33,7 +37,7 @@ class Writer:
     def __init__(
         self, state_dir: Path, preferences: Preferences, trouble: Trouble, *, in_background: bool
     ) -> None:
-        self._state_dir = state_dir
+        self._state_dir = state_dir.resolve()
         self._journal = Journal(state_dir)
         self._recordings = Recordings(state_dir)
         self._preferences = preferences
@@ -46,6 +50,11 @@ class Writer:
         self._may_prune = True  # not while a recording may be all that is left of its game
         self._warned = False
         self._crashes: set[type[BaseException]] = set()  # the kinds of error that nothing expects
+        self._is_failing = False  # as the box was last told
+        self._is_recalling = False
+        self._closing = threading.Event()
+        self._minder = threading.Thread(target=self._mind, name="minder", daemon=True)
+        LEDGER.watchers[self._state_dir] = self._files_changed
 
     def store(self) -> Store:
         return Store(
@@ -55,22 +64,22 @@ class Writer:
             keep_guests=partial(self._do, write_guests, self._state_dir),
             keep_switches=partial(self._do, write_switches, self._state_dir),
             keep_used=partial(self._do, write_used, self._state_dir),
-            keep_setting=partial(self._do, self._preferences.save),
+            keep_setting=partial(self._do, self._preferences.keep),
+            take_news=partial(LEDGER.take_news, self._state_dir),
             configured=lambda: dotted(self._preferences.configured),
         )
 
     def recall(self, *, resume: bool = True) -> Recalled:
         """All that was kept. Without `resume`, the last evening's guests and game are left out."""
-        losses = ["preferences_lost"] if self._preferences.lost else []
-        switches: Switches = {}
-        with suppress(OSError):  # it is soon learnt again
-            switches = recall_switches(self._state_dir)
-        earlier = times_set_aside(self._state_dir / "guests.json")
+        self._is_recalling = True
+        self._preferences.file.read()  # it was first read before there was a box to tell
+        switches, used = recall_switches(self._state_dir), read_used(self._state_dir)
         guests = read_guests(self._state_dir) if resume else GuestList()
-        if times_set_aside(self._state_dir / "guests.json") > earlier:
-            losses.append("guests_lost")
+        check_all(self._state_dir)
+        losses = LEDGER.take_news(self._state_dir)
         with self._minding_the_disk():
-            if damage := find_damage(self._state_dir):
+            may_wait = self._thread and not find_damage(self._state_dir, recent=True)
+            if not may_wait and (damage := find_damage(self._state_dir)):
                 losses.append(self._rescue(damage))
         saved = None
         try:
@@ -78,10 +87,14 @@ class Writer:
                 saved = structs.replace(saved, recorded_until_ns=self._mend(saved.key))
         except Unreadable as error:
             losses += self.give_up_game(str(error))
+        self._is_recalling = False
+        self._files_changed()
+        if self._thread:
+            self._minder.start()
         return Recalled(
             guests=guests,
             switches=switches,
-            used=read_used(self._state_dir),
+            used=used,
             finished=tuple(self._journal.finished_games()),
             last_game=saved,
             losses=tuple(losses),
@@ -95,7 +108,7 @@ class Writer:
 
     def _rescue(self, cause: str, without: int | None = None) -> str:
         self._journal.close()
-        return f"save_{rescue(self._state_dir, cause, without=without)}"
+        return f"box.save_{rescue(self._state_dir, cause, without=without)}"
 
     @contextmanager
     def _minding_the_disk(self) -> Iterator[None]:
@@ -106,11 +119,62 @@ class Writer:
             self._warn(error)
             self._trouble("disk", True)
 
+    def _mind(self) -> None:
+        """Tries a failing disk again now and then, and checks the old games once."""
+        audit_in: float | None = AUDIT_AFTER_SECONDS
+        while not self._closing.wait(RETRY_SECONDS):
+            if self._is_failing:
+                self._do(self._retry)
+            if audit_in is not None and (audit_in := audit_in - RETRY_SECONDS) <= 0:
+                audit_in = None
+                if seems_damaged(self._state_dir):
+                    self._do(self._audit)
+
+    def _audit(self) -> None:
+        self._journal.close()  # looking at the header would drop its locks
+        with self._minding_the_disk():
+            if damage := find_damage(self._state_dir):
+                LEDGER.tell(self._state_dir / self._journal.path.name, self._rescue(damage))
+
+    def _retry(self) -> None:
+        self._retry_files()
+        self._attempt(self._catch_up)
+        self._attempt(self._journal.copy)
+        self._tell_of_changes()
+
+    def _retry_files(self) -> None:
+        for owed in LEDGER.owed_in(self._state_dir):
+            owed.retry()
+
+    def _files_changed(self) -> None:
+        """From any thread."""
+        if not self._is_recalling and not self._closing.is_set():
+            with suppress(RuntimeError):  # the box has just closed
+                self._do(self._tell_of_changes)
+
+    def _tell_of_changes(self) -> None:
+        if self._is_failing != self._is_behind() or LEDGER.has_news(self._state_dir):
+            self._tell()
+
+    def _is_behind(self) -> bool:
+        return bool(self._backlog or self._crashes or LEDGER.owed_in(self._state_dir))
+
+    def _tell(self) -> None:
+        for owed in LEDGER.owed_in(self._state_dir):
+            self._warn(owed.cause)
+        self._is_failing = self._is_behind()
+        self._trouble("disk", self._is_failing)
+
     def close(self) -> None:
-        self._do(self._catch_up)  # one last chance for a disk that was full
+        self._closing.set()
+        if self._minder.ident:
+            self._minder.join()
+        self._do(self._retry_files)  # one last chance for a disk that was full
+        self._do(self._catch_up)
         self._do(self._journal.copy)
         if self._thread:
             self._thread.shutdown()
+        LEDGER.watchers.pop(self._state_dir, None)
         self._journal.close()
 
     def _do(self, chore: Callable[..., None], *details: object) -> None:
@@ -143,8 +207,10 @@ class Writer:
             self._catch_up()
         finally:
             self._answered += 1
-            self._trouble("disk", bool(self._backlog or self._crashes))
+            self._tell()
         # The rest can wait until the move has been announced.
+        self._retry_files()
+        self._tell_of_changes()
         self._recordings.sync(saved.key)
         if self._asked == self._answered:  # or else a newer move is waiting
             self._journal.copy()

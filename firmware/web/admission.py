@@ -1,19 +1,15 @@
 """Who may come in: the two codes, and the visitors who gave one."""
 
 import hashlib
-import logging
 import secrets
 from collections.abc import Collection
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from firmware.base.files import set_aside, write_whole
+from firmware.base.kept import kept_json
 from firmware.web.rate_limit import RateLimit
-
-log = logging.getLogger(__name__)
 
 GUEST_DIGITS = 4
 HOST_DIGITS = 6
@@ -45,8 +41,8 @@ class TooManyGuesses(Exception):
 
 class Admission:
     def __init__(self, state_dir: Path, *, phones: bool = True) -> None:
-        self._path = state_dir / "phones.json"
-        stored = self._read() if phones else None
+        self._file = kept_json(state_dir / "phones.json", _Stored)
+        stored = self._file.read() if phones else None
         self._stored = stored or _with_new_codes()
         self._stored.version = 2
         self._guesses: dict[str, RateLimit] = {}
@@ -107,19 +103,8 @@ class Admission:
 
         del visitors[min(visitors, key=has_to_lose)]  # of equals, the oldest
 
-    def _read(self) -> _Stored | None:
-        with suppress(OSError):
-            try:
-                return msgspec.json.decode(self._path.read_bytes(), type=_Stored)
-            except (msgspec.DecodeError, UnicodeDecodeError):
-                log.warning("Unreadable list of phones, kept as %s", set_aside(self._path))
-        return None
-
     def _save(self) -> None:
-        try:
-            write_whole(self._path, msgspec.json.encode(self._stored))
-        except OSError as error:
-            log.warning("Phones will have to join again after a restart: %s", error.strerror)
+        self._file.keep(msgspec.json.encode(self._stored))
 
 
 def _with_new_codes() -> _Stored:

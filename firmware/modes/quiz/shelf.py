@@ -2,14 +2,16 @@
 
 Each is one file, banks/<digest of its questions>.dodobank, so a name is never part of a path and
 no bank can take another's place. Its three lines of JSON are a Label, what was skipped, and the
-questions: a listing reads only as far as it needs.
+questions: a listing parses only as far as it needs.
 """
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import count, islice
+from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,7 +19,7 @@ import msgspec
 from msgspec import Struct
 
 from firmware.base.errors import UserError
-from firmware.base.files import write_whole
+from firmware.base.kept import KeptFile
 from firmware.base.languages import LANGUAGES
 from firmware.base.text import tidy
 from firmware.base.words import Language, written
@@ -58,8 +60,8 @@ class Shelf:
         """In order, and without any bank that is damaged or from a later release."""
         names = {}
         for key in self.stored():
-            with suppress(UserError):
-                names[key] = _read(self.path(key), lines=1)[0].name
+            with suppress(UserError, OSError):
+                names[key] = _name(self.path(key), self.path(key).stat().st_ctime_ns)
         return dict(sorted(names.items(), key=lambda item: item[1].casefold()))
 
     def describe(self, key: str) -> tuple[Label, tuple[Reason, ...]]:
@@ -69,7 +71,7 @@ class Shelf:
 
     def add(self, file_name: str, bank: Bank) -> str:
         """The same questions again are the same bank: it keeps its name, and is mended."""
-        key = hashlib.sha256(msgspec.json.encode(bank.questions)).hexdigest()[:16]
+        key = _key(msgspec.json.encode(bank.questions))
         names = self.names()
         name = names.get(key) or _free_name(shown_name(file_name), names.values())
         sizes = Counter(len(question.wrong) for question in bank.questions)
@@ -78,11 +80,11 @@ class Shelf:
             for skipped in bank.skipped[:MOST_REASONS]
         ]
         lines = (Label(1, name, sizes, len(bank.skipped)), reasons, bank.questions)
-        write_whole(self.path(key), msgspec.json.Encoder().encode_lines(lines))
+        KeptFile(self.path(key), bytes).write(msgspec.json.Encoder().encode_lines(lines))
         return key
 
     def remove(self, key: str) -> None:
-        self.path(key).unlink()
+        KeptFile(self.path(key), bytes).remove()
 
 
 def read_questions(path: Path) -> tuple[tuple[Question, ...], int]:
@@ -104,11 +106,24 @@ def _free_name(wanted: str, others: Iterable[str]) -> str:
     return next(name for name in names if name.casefold() not in taken)
 
 
+@lru_cache(maxsize=MAX_BANKS)
+def _name(path: Path, _changed_ns: int) -> str:
+    """Pages often ask, and checking a bank means reading all of it."""
+    return str(_read(path, lines=1)[0].name)
+
+
+def _key(questions: bytes) -> str:
+    return hashlib.sha256(questions).hexdigest()[:16]
+
+
 def _read(path: Path, lines: int) -> list[Any]:
     try:
-        with path.open("rb") as file:
-            pairs = zip(islice(file, lines), _LINES[:lines], strict=True)
-            return [msgspec.json.decode(text, type=kind) for text, kind in pairs]
+        texts = (KeptFile(path, bytes).load() or path.read_bytes()).splitlines()
+        # The key also shows damage that was done before the bank had a spare.
+        if re.fullmatch("[0-9a-f]{16}", path.stem) and _key(b"".join(texts[2:])) != path.stem:
+            raise ValueError(path)
+        pairs = zip(texts[:lines], _LINES[:lines], strict=True)
+        return [msgspec.json.decode(text, type=kind) for text, kind in pairs]
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}") from None
     except (msgspec.DecodeError, ValueError):

@@ -180,14 +180,17 @@ def test_a_recording_with_a_hole_is_kept_whole(dinner, plug_in, dodobox, state_d
 
 def test_damaged_preferences_come_back_or_are_said_to_be_lost(dinner, plug_in, state_dir):
     (state_dir / "preferences.json").write_text("{")
-    assert plug_in().page.settings.sound.volume == 30
-    for file in state_dir.rglob("preferences.json"):
+    table = plug_in()
+    assert table.page.settings.sound.volume == 30
+    table.switch_off()
+    for file in state_dir.rglob("preferences.json*"):
         file.write_text("{")
     assert "I have lost the settings" in plug_in().said
 
 
 def test_a_lost_guest_list_is_said(dinner, plug_in, state_dir):
-    (state_dir / "guests.json").write_text("{")
+    for file in state_dir.rglob("guests.json*"):
+        file.write_text("{")
     assert "I have lost the guest list." in plug_in().said
 
 

@@ -42,7 +42,7 @@ def test_an_unreadable_file_is_kept_and_explained(tmp_path, caplog, spoilt):
 
 def test_a_disk_that_cannot_be_written_stops_no_game(tmp_path, caplog):
     pairing = load_pairing(tmp_path)
-    keep_pairing(tmp_path / FILE, pairing)  # a file where its folder should be
-    assert "seat will be forgotten" in caplog.text
     with pytest.raises(UserError, match="cannot use"):
-        load_pairing(tmp_path / FILE)
+        load_pairing(tmp_path / FILE)  # a file where its folder should be
+    keep_pairing(tmp_path / FILE, pairing)
+    assert "cannot save" in caplog.text

@@ -37,7 +37,7 @@ def troubles_of_an_evening(state_dir, saved):
 
 @pytest.mark.parametrize(
     ("owner", "chore"),
-    [(Journal, "write"), (Recordings, "append"), (Recordings, "sync"), (Preferences, "save")],
+    [(Journal, "write"), (Recordings, "append"), (Recordings, "sync"), (Preferences, "keep")],
 )
 def test_it_is_logged_once_and_the_disk_stays_reported(
     owner, chore, saved, tmp_path, monkeypatch, caplog

@@ -160,7 +160,9 @@ def test_a_phone_gets_its_seat_back_after_a_restart(wired):
 @pytest.mark.parametrize("content", [b"", b"\xff", b'{"version": 2}'])
 def test_an_unreadable_list_of_phones_is_kept_aside(tmp_path, content):
     (tmp_path / "phones.json").write_bytes(content)
-    assert Admission(tmp_path).find("any") is None
+    admission = Admission(tmp_path)
+    assert admission.find("any") is None
+    admission.change_codes(keeping="any")
     assert (tmp_path / "phones.json.unreadable-1").read_bytes() == content
 
 

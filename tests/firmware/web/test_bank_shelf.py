@@ -102,7 +102,8 @@ def test_a_name_is_text_and_never_a_path(host, tmp_path, name, shown):
     before = set(tmp_path.rglob("*"))
     path = Shelf(host.server.state_dir).path(host.add(name))
     assert host.names == [shown]
-    assert set(tmp_path.rglob("*")) - before == {path, path.parent}
+    (spare,) = path.parent.glob(f"spares/{path.name}.*")
+    assert set(tmp_path.rglob("*")) - before == {path, path.parent, spare, spare.parent}
 
 
 def test_only_a_bank_can_be_removed(host):
@@ -202,7 +203,8 @@ def test_a_bank_that_the_config_names_stays(host):
 )
 def test_a_damaged_bank_is_listed_as_such_and_uploading_it_again_mends_it(host, damage):
     path = Shelf(host.server.state_dir).path(host.add("capitals.csv"))
-    path.write_bytes(damage(path.read_bytes()))
+    for file in path.parent.rglob(f"{path.name}*"):
+        file.write_bytes(damage(file.read_bytes()))
     assert host.names == [None]
     with pytest.raises(UserError, match="upload it again"):
         read_kit(host.obey())

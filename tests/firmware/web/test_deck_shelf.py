@@ -146,7 +146,8 @@ def test_the_box_keeps_twenty_decks_and_the_last_ten_deleted(wired, editor):
 
 def test_a_damaged_index_loses_no_card_and_is_set_aside(wired, editor):
     editor.save("Ours")
-    (wired.state_dir / "decks/index.json").write_text('{"version": 2}')
+    for file in wired.state_dir.rglob("index.json*"):
+        file.write_text('{"version": 2}')
     editor.save("Theirs", CLASSIC)
     assert editor.names() == ["saved_1", "Theirs"]
     assert editor.cards("saved_1") == YOUNG

@@ -10,8 +10,9 @@ from functools import cache
 from pathlib import Path
 from typing import cast
 
+from firmware.base.kept import KeptFile
 from firmware.base.languages import CONVENTIONS, FALLBACK, LANGUAGES
-from firmware.base.refusals import Fault, Place, naming
+from firmware.base.refusals import Fault, Place, file_cause, naming
 from firmware.base.words import Language
 from firmware.modes.dinner.decks.cards import Card, Colour, checked_at
 from firmware.modes.dinner.decks.refusals import cause
@@ -58,8 +59,14 @@ def find_deck(name: str, language: Language) -> tuple[Card, ...]:
 
 
 def read_deck(path: Path) -> tuple[Card, ...]:
+    """One that the box saved is checked. The owner's own file is read as it is."""
     with naming(str(path)):
-        return parse_deck(read_up_to(path, LIMITS), str(path))
+        data = read_up_to(path, LIMITS)
+        if (saved := KeptFile(path, bytes)).has_a_spare():
+            if (checked := saved.read()) is None:
+                raise Fault(file_cause("it is damaged, and so is its spare copy", "unreadable"))
+            data = checked
+        return parse_deck(data, str(path))
 
 
 def parse_deck(data: bytes, name: str) -> tuple[Card, ...]:

@@ -13,7 +13,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from firmware.base.files import set_aside, write_whole
+from firmware.base.kept import KeptFile, kept_json
 from firmware.base.languages import FALLBACK
 from firmware.base.refusals import FileRefused
 from firmware.base.text import tidy
@@ -40,14 +40,8 @@ class Shelf:
         self._state_dir = state_dir.resolve()
         self._language = language
         self._index_file = self._state_dir / "decks" / "index.json"
-        self._index_is_unreadable = False
-        self._index = _Index(version=1)
-        try:
-            self._index = msgspec.json.decode(self._index_file.read_bytes(), type=_Index)
-        except FileNotFoundError:
-            pass
-        except (OSError, msgspec.DecodeError, UnicodeDecodeError):
-            self._index_is_unreadable = True
+        self._kept_index = kept_json(self._index_file, _Index)
+        self._index = self._kept_index.read() or _Index(version=1)
 
     def names(self) -> dict[str, str]:
         return {key: self._name(key) for key in self._keys() if key not in self._index.deleted}
@@ -63,9 +57,10 @@ class Shelf:
         return self._index_file.with_name(f"{key}.csv")
 
     def revision(self, key: str) -> str:
-        """Changes with the deck's name or its file, whoever writes it."""
+        """Changes with the deck's name or its file."""
         name = self._index.names.get(key, "")
-        return hashlib.sha256(name.encode() + b"\n" + self.path(key).read_bytes()).hexdigest()
+        data = self._file(key).read() or b""
+        return hashlib.sha256(name.encode() + b"\n" + data).hexdigest()
 
     def add(self, name: str, cards: Sequence[Card]) -> str:
         self._check_room()
@@ -85,7 +80,7 @@ class Shelf:
         self._index.deleted[key] = in_use
         for oldest in list(self._index.deleted)[:-MAX_DELETED]:
             if oldest in self._keys():
-                self.path(oldest).unlink()
+                self._file(oldest).remove()
             del self._index.deleted[oldest]
             self._index.names.pop(oldest, None)
         self._write_index()
@@ -126,15 +121,15 @@ class Shelf:
     def _write(self, key: str, name: str, cards: Sequence[Card]) -> None:
         name = tidy(name)
         self._check_name(key, name)
-        write_whole(self.path(key), write_deck(cards, self._language))
+        self._file(key).write(write_deck(cards, self._language))
         self._index.names[key] = name
         self._write_index()
 
     def _write_index(self) -> None:
-        if self._index_is_unreadable:
-            set_aside(self._index_file)
-            self._index_is_unreadable = False
-        write_whole(self._index_file, msgspec.json.encode(self._index))
+        self._kept_index.keep(msgspec.json.encode(self._index))
+
+    def _file(self, key: str) -> KeptFile[bytes]:
+        return KeptFile(self.path(key), bytes)
 
 
 def _refusal(key: str, field: str | None = None, **words: Word) -> FileRefused:

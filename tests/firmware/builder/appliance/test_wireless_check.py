@@ -75,9 +75,10 @@ def test_a_key_file_that_is_wrong_is_told_of_and_left_alone(pi):
     assert "every user may read" in examine(pi)["key_file"]
     file.chmod(0o600)
     assert "sudo chmod 640" in examine(pi)["key_file"]
-    file.write_bytes(b'{"secret": "\xff')
+    for each in list(pi.state.rglob("wireless.json*")):
+        each.write_bytes(b'{"secret": "\xff')
     assert "is spoilt" in examine(pi)["key_file"]
-    assert list(pi.state.iterdir()) == [file]
+    assert sorted(pi.state.iterdir()) == [pi.state / "spares", file]
     file.unlink()
     assert "no button has this box's key" in examine(pi)["key_file"]
     assert not file.exists()
