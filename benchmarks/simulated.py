@@ -41,9 +41,7 @@ class Conditions(NamedTuple):
 class Score(NamedTuple):
     wrong: int
     doubts: float  # their share of the races
-    overtaken: int = (
-        0  # of the wrong, those that are ranked rightly after a quiz has called
-    )
+    overtaken: int = 0  # of the wrong, those that are ranked rightly after a quiz has called
 
 
 def make_race(conditions: Conditions, rng: random.Random) -> tuple[Truth, list[list[Edge]]]:
