@@ -11,6 +11,7 @@ NAMES = (
     "rig",
     "pico",
     "latency",
+    "slow_core",
     "frames",
     "footprint",
     "growth",

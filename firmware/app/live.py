@@ -21,6 +21,7 @@ from firmware.audio.lengths import estimated_seconds, rendered_seconds
 from firmware.audio.output import Speaker
 from firmware.base.board import pi_model
 from firmware.base.errors import UserError
+from firmware.base.priority import PRIORITY
 from firmware.base.words import Language, Line
 from firmware.core.box import Box
 from firmware.core.world import Machine, Store
@@ -124,7 +125,9 @@ class Live(ExitStack):
         core: Core | None = None,
     ) -> None:
         """`core` is the box with players of its own around it."""
-        self._loop = loop = Loop(self.source, heartbeat, self._wireless)
+        # A virtual table's presses are stamped by the web server, which must then never wait.
+        priority = None if self._virtual else PRIORITY
+        self._loop = loop = Loop(self.source, heartbeat, self._wireless, priority)
         self.box.when_idle = loop.when_idle
         while self._early_troubles:
             self.trouble(*self._early_troubles.pop(0))

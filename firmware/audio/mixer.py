@@ -6,7 +6,6 @@ import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # its greeting would go to stdout
@@ -58,7 +57,7 @@ class Mixer:
         # Levels are set on sounds, since a channel's own is reset whenever it starts to play.
         self._effects = {name: _load(sound_file(name)) for name in EFFECTS}
         self._loop_name: str | None = None
-        self._samples = lru_cache(maxsize=1)(_samples)  # the sand comes back at every buzz
+        self._sand = _samples("sand")  # it starts with a buzz, and decoding it would delay the note
         self._loop = self._speech = _silence()
         self._levels = (0.0, 0.0)
 
@@ -85,7 +84,7 @@ class Mixer:
         self._loop_name = name
         self._loop_channels[0].fadeout(150)
         if name:
-            samples = self._samples(name)
+            samples = self._sand if name == "sand" else _samples(name)
             cut = 2 * (time.monotonic_ns() * RATE // SECOND) % len(samples)
             self._loop = Sound(buffer=samples[cut:] + samples[:cut])
             self._apply_levels()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from firmware.audio.voice import Utterance, Voice
 from firmware.base.clock import ms, seconds
+from firmware.base.priority import PRIORITY
 from firmware.model.show import Show
 from firmware.model.sounds import ATTACK_SECONDS
 
@@ -50,7 +51,8 @@ class Player:
 
     def advance(self, now_ns: int) -> int | None:
         """Does what is due, and says when to call again: None once all but the loop is over."""
-        self._load_next()
+        if not PRIORITY.is_claimed:  # SDL starts no effect while it decodes
+            self._load_next()
         due = self._pause_ends if self._talking else self._attack_ends
         if now_ns >= due and not self.mixer.speaking():
             self._speak_next(now_ns)

@@ -202,7 +202,7 @@ def _pieces(word: Word, language: Language, *, aloud: bool) -> Iterator[Fragment
             yield Fragment(text, tuple(fragment.text for fragment in stand_in), found)
         case Line(key, words):
             template = _template(key, language, words.get("n"))
-            for literal, blank, *_ in Formatter().parse(template.text):
+            for literal, blank in _parsed(template.text):
                 yield Fragment(literal, language=template.language)
                 if blank:
                     # A number is part of its sentence. Names and cards are as the table knows them.
@@ -222,6 +222,12 @@ def _template(key: str, language: Language, count: Word | None = None) -> Fragme
     forms, found = translation(key, language)
     singular = isinstance(count, int) and abs(count) in CONVENTIONS[found].singular
     return Fragment(_listed(forms)[0 if singular else -1], language=found)
+
+
+@cache
+def _parsed(template: str) -> list[tuple[str, str | None]]:
+    """Each stretch of text, with the name of the blank that follows it."""
+    return [(literal, blank) for literal, blank, *_ in Formatter().parse(template)]
 
 
 def _listed(forms: Forms) -> list[str]:

@@ -1,6 +1,6 @@
 """Tells the outputs and the page what has changed, and nothing when nothing has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec import structs
@@ -11,7 +11,7 @@ from firmware.core.screens.screen import Screen
 from firmware.core.steps import Steps
 from firmware.model.edges import Button
 from firmware.model.guest_list import GuestId
-from firmware.model.page import HOST, Offer, Order, Page
+from firmware.model.page import HOST, Hand, Offer, Order, Page, Table
 from firmware.model.scene import DARK, Scene
 from firmware.model.settings import Values
 from firmware.model.show import Output, Show
@@ -78,8 +78,16 @@ class Announcer:
             for output in self.outputs:
                 output(show)
 
-    def update_page(self, screen: Screen) -> None:
-        if self.on_page and (page := self._lay_out(screen)) != self._page:
+    def update_page(self, screen: Screen) -> Iterator[None]:
+        """Yields after the table and after each hand, since a press may be waiting."""
+        if not self.on_page:
+            return
+        table, hands = screen.table(), {}
+        yield
+        for by in (HOST, *(GuestId(place.seat) for place in table.places)):
+            hands[by] = self._hand(screen, by)
+            yield
+        if (page := self._page_of(table, hands)) != self._page:
             self._page = page
             self.on_page(page)
 
@@ -134,20 +142,19 @@ class Announcer:
             return []
         return [prompt] if screen.coaches(prompt) else []
 
-    def _lay_out(self, screen: Screen) -> Page:
-        settings, table = self._stage.settings, screen.table()
+    def _hand(self, screen: Screen, by: GuestId) -> Hand:
+        return structs.replace(
+            screen.hand(by),
+            step=self.steps.of(by, screen.situation()),
+            offers=tuple(
+                Offer(name, action.label, action.enabled, action.question, action.about)
+                for name, action in screen.actions(by).items()
+            ),
+        )
+
+    def _page_of(self, table: Table, hands: dict[GuestId, Hand]) -> Page:
+        settings = self._stage.settings
         warnings = (*self.warnings.values(), *self._stage.faults.values())
-        hands = {
-            by: structs.replace(
-                screen.hand(by),
-                step=self.steps.of(by, screen.situation()),
-                offers=tuple(
-                    Offer(name, action.label, action.enabled, action.question, action.about)
-                    for name, action in screen.actions(by).items()
-                ),
-            )
-            for by in (HOST, *(GuestId(place.seat) for place in table.places))
-        }
         return Page(
             language=settings.box.language,
             table=structs.replace(table, told=table.told or self._told, warnings=warnings),

@@ -8,7 +8,7 @@ by when they arrived. What the box decides therefore depends on its inputs alone
 of them decides the same. It does no waiting of its own: firmware/inputs/loop.py drives it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count
 
@@ -71,7 +71,7 @@ class Box:
         self.store = store = store or Store()
         self.machine = machine = machine or Machine()
         self.announcer = Announcer(stage, outputs, store.configured())
-        self.when_idle: Callable[[Callable[[], None]], None] = lambda errand: errand()
+        self.when_idle: Callable[[Iterator[None]], object] = list
         """Laying out a page is slow, so a box in real time lets lamps and sounds go first."""
         self.worn = WornSwitches(stage, store.keep_switches)
         self._recorder = Recorder(stage, inputs, self.worn.switches, store.record)
@@ -269,10 +269,15 @@ class Box:
             self.trouble("disk", True)
         self._changed, self._give_up_on_disk_at = False, None
         self.announcer.announce(self.evening.screen)
-        self.when_idle(self._update_page)
+        self.when_idle(self._update_page())
         if (left_ns := self.stage.speech.end_ns - self.stage.now) > 0:
             self._timers.start("speech", left_ns, self._speech_ended)
 
-    def _update_page(self) -> None:
-        if not self._changed:  # or it would show a move that is not saved yet
-            self.announcer.update_page(self.evening.screen)
+    def _update_page(self) -> Iterator[None]:
+        """Stops at any change, or the page would show a move that is not saved yet."""
+        parts = self.announcer.update_page(self.evening.screen)
+        while not self._changed:
+            try:
+                yield next(parts)
+            except StopIteration:
+                return

@@ -4,13 +4,14 @@ import select
 import socket
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Protocol
 
 from firmware.base.clock import SECOND, ms, soonest
+from firmware.base.priority import LONGEST_RUN_NS, Priority
 from firmware.inputs.paced import Paced, Vouching
-from firmware.model.edges import Core, EdgeSource, Sensed
+from firmware.model.edges import Core, Edge, EdgeSource, Sensed
 
 IDLE_NS = ms(4)  # by then the lights and the speaker have taken up the last show
 IDLE_PATIENCE_NS = ms(50)
@@ -29,12 +30,14 @@ class Loop:
         source: EdgeSource,
         heartbeat: Callable[[], None] = lambda: None,
         wireless: Wireless | None = None,
+        priority: Priority | None = None,
     ) -> None:
         self._source = source
+        self._priority = priority or Priority()
         self._wireless = wireless
         self._heartbeat = heartbeat
         self._errands: deque[Callable[[], None]] = deque()
-        self._idle_errand: Callable[[], None] | None = None
+        self._idle_errand: Iterator[None] | None = None
         self._idle_deadline = 0
         self._bell, self._ringer = socket.socketpair()
         self._ringer.setblocking(False)
@@ -45,8 +48,11 @@ class Loop:
         self._errands.append(errand)
         self.wake()
 
-    def when_idle(self, errand: Callable[[], None]) -> None:
-        """Runs the latest such errand in a pause, or soon if none comes. For the loop's thread."""
+    def when_idle(self, errand: Iterator[None]) -> None:
+        """Runs the latest such errand in a pause, or soon if none comes. For the loop's thread.
+
+        It yields wherever it can be put aside for a press.
+        """
         if not self._idle_errand:
             self._idle_deadline = time.monotonic_ns() + IDLE_PATIENCE_NS
         self._idle_errand = errand
@@ -64,13 +70,18 @@ class Loop:
             core = Paced(core, self._wireless, time.monotonic_ns())
         with self._bell, self._ringer:
             while not self._stopped:
-                self._turn(core)
+                with self._priority.deciding():
+                    self._turn(core)
                 self._heartbeat()
                 now = time.monotonic_ns()
                 wait_ns = max(0, (soonest(core.wake_at, now + SECOND) or now) - now)
-                if self._idle_errand and now >= self._idle_deadline:
+                if not self._idle_errand:
+                    self._sleep(wait_ns)
+                elif now < self._priority.claimed_until:
+                    self._sleep(min(wait_ns, self._priority.claimed_until - now))
+                elif now >= self._idle_deadline:
                     self._run_idle_errand()
-                elif not self._idle_errand or wait_ns < 2 * IDLE_NS:
+                elif wait_ns < 2 * IDLE_NS:
                     self._sleep(wait_ns)
                 elif self._sleep(IDLE_NS):
                     self._run_idle_errand()
@@ -84,14 +95,19 @@ class Loop:
         return not readable
 
     def _run_idle_errand(self) -> None:
-        errand, self._idle_errand = self._idle_errand, None
-        if errand:
-            errand()
+        assert self._idle_errand
+        insist_at = self._idle_deadline + LONGEST_RUN_NS
+        for _ in self._idle_errand:
+            if time.monotonic_ns() < insist_at and select.select([self._source], [], [], 0)[0]:
+                return
+        self._idle_errand = None
 
     def _turn(self, core: Core) -> None:
         # The clock is read first, so that a stalled loop never mistakes unread edges for quiet.
         now = time.monotonic_ns()
         for edge in self._source.read():
+            if isinstance(edge, Edge) and edge.closed:
+                self._priority.claim(now)
             core.feed(edge)
         core.advance(now)
         for _ in range(len(self._errands)):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from firmware.base.clock import MILLISECOND
+from firmware.base.priority import PRIORITY
 from firmware.base.timers import Timer
 from firmware.base.words import Line, written
 from firmware.model.frame import Frame
@@ -96,6 +97,7 @@ class Broadcaster:
         page = self.page
         if not page:
             return
+        PRIORITY.give_way()
         self._follow_heap(page)
         public = {
             "language": page.language,
@@ -106,6 +108,7 @@ class Broadcaster:
         }
         invitation = self.invitation()
         for client in self.clients:
+            PRIORITY.give_way()
             visitor = self.admission.find(client.token)
             if not may_connect(client, visitor):
                 self.clients[client] = None
@@ -122,6 +125,7 @@ class Broadcaster:
         self.moved.set()
 
     def send_show(self, show: Show) -> None:
+        PRIORITY.give_way()
         for client in self.clients:
             self._send_scene(client, show)
             if show.sounds and self._is_speaker(client):

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 import msgspec
 from aiohttp import web
 
+from firmware.base.priority import PRIORITY
 from firmware.model.page import Order
 from firmware.web.admission import phone_of
 
@@ -49,6 +50,7 @@ class Client:
             self.tell(topic, None if content is None else form(content))
 
     def tell(self, topic: str, content: object) -> None:
+        PRIORITY.give_way()
         self._waiting[topic] = content
         self._posted.set()
 
@@ -63,6 +65,7 @@ class Client:
             while True:
                 await self._posted.wait()
                 self._posted.clear()
+                PRIORITY.give_way()
                 message = msgspec.json.encode(self._waiting)
                 self._waiting = {}
                 async with asyncio.timeout(STALL_SECONDS):

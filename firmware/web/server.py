@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import selectors
 import socket
 import threading
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from pathlib import Path
 from aiohttp import web
 
 from firmware.base.errors import UserError
+from firmware.base.priority import PRIORITY
 from firmware.base.words import Line
 from firmware.model.edges import Button
 from firmware.model.frame import Frame
@@ -24,6 +26,13 @@ from firmware.web.host_routes import Printing
 from firmware.web.network import LOOPBACK, is_on_this_machine, lan_address
 from firmware.web.routes import Routes
 from firmware.web.virtual_buttons import VirtualButtons
+
+
+class _SelectorThatGivesWay(selectors.DefaultSelector):
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        ready = super().select(timeout)
+        PRIORITY.give_way()
+        return ready
 
 
 class Web:
@@ -52,7 +61,7 @@ class Web:
             invitation=self.invitation,
         )
         self._routes = Routes(self._broadcaster, settings, is_local, printing)
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop(_SelectorThatGivesWay())
         self._closing = asyncio.Event()
         self._thread: threading.Thread | None = None
 

@@ -94,6 +94,17 @@ def test_an_effect_plays_at_once_and_speech_goes_on(stage):
     assert stage.started == about(one=0, note3=0.5, two=1)
 
 
+def test_no_speech_is_decoded_while_a_press_awaits_its_sound(stage, monkeypatch):
+    priority = SimpleNamespace(is_claimed=True)
+    monkeypatch.setattr("firmware.audio.player.PRIORITY", priority)
+    stage.show(sounds=("note3",), speech=("one",))
+    stage.run(until=1)
+    assert (stage.started, stage.loaded) == (about(note3=0), [])
+    priority.is_claimed = False
+    stage.run(until=5)
+    assert stage.started == about(note3=0, one=1)
+
+
 def test_new_speech_cuts_in_and_spares_svox_the_old(stage):
     stage.show(speech=("one", "two", "three", "a name"))
     stage.run(until=0.5)

@@ -53,5 +53,17 @@ def test_the_page_follows_once_the_box_is_idle(open_quiz):
     before = table.page
     assert sounds_after(table, 5.2, (0, 2, True)) == ["note2"]
     assert table.page is before
-    put_off.pop()()
+    list(put_off.pop())
     assert "right" in table.offers(HOST)
+
+
+def test_a_page_that_was_put_aside_never_mixes_two_moments(open_quiz):
+    table, put_off = open_quiz(), []
+    table.box.when_idle = put_off.append
+    before = table.page
+    sounds_after(table, 5.2, (0, 2, True))
+    half_done = put_off.pop()
+    next(half_done)
+    table.box.refresh()
+    list(half_done)
+    assert table.page is before

@@ -72,7 +72,7 @@ def test_a_page_that_was_put_off_does_not_show_the_judgement_either(table):
     table.box.when_idle = put_off.append
     table.slap(2)
     table.act(HOST, "wrong")
-    put_off.pop()()
+    list(put_off.pop())
     assert table.page is page
 
 
