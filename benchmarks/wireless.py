@@ -12,6 +12,7 @@ from statistics import mean, median
 import click
 
 from benchmarks.races import print_table
+from benchmarks.radio import outages
 from benchmarks.radio.air import CROWDED, HEALTHY, Path
 from benchmarks.radio.referees import Bare, Dinner, Quiz, Referee, Touches, Verdict
 from firmware.base.clock import MICROSECOND, MILLISECOND, ms, seconds
@@ -119,13 +120,19 @@ def row(trial: Trial, tally: Tally) -> list[object]:
 
 
 @click.command(help=__doc__)
-@click.option("--races", type=click.IntRange(200), default=100_000, show_default=True)
+@click.option("--races", type=click.IntRange(0), default=100_000, show_default=True)
+@click.option("--outages", "each", default=200, show_default=True, help="For each kind of press.")
 @click.option("--seed", default=1, show_default=True)
-def main(races: int, seed: int) -> None:
+def main(races: int, each: int, seed: int) -> None:
     logging.disable(logging.WARNING)  # each new box says that its buttons are not yet there
     heading = ["Link", "Races", "Silently wrong", "Doubts", "Doubts at 20 ms or more"]
     heading += ["Outside the interval", "Median width", "Touch to winner, median / longest"]
-    print_table(heading, (row(t, run(t, round(t.share * races), seed)) for t in TRIALS))
+    if races:
+        print_table(heading, (row(t, run(t, max(round(t.share * races), 2), seed)) for t in TRIALS))
+        print()
+    tallies = ((name, outages.run(name, each, seed)) for name in outages.PRESSES)
+    rows = ([name, each, *(tally[end] for end in outages.Ending)] for name, tally in tallies)
+    print_table(["Press", "Outages", *(end.value for end in outages.Ending)], rows)
     print(f"\nSeed {seed}, {time.process_time():.0f} s of CPU")
 
 

@@ -10,7 +10,7 @@ from firmware.inputs.wireless.protocol import EDGE, HEADER, POLL, REPORT, TICKS,
 
 HELLO_NS = ms(250)
 RESEND_NS = ms(30)
-GIVE_UP_NS = seconds(3)
+GIVE_UP_NS = seconds(3.7)
 INTERRUPT_NS = (5 * MICROSECOND, 100 * MICROSECOND)  # from an edge until it is stamped
 NOTICE_NS = ms(2)  # from an edge until the main loop reports it
 
@@ -20,6 +20,7 @@ class SimulatedButton:
         self.id, self.key = button_id, key
         self.address = ("button", len(air.stations))
         self.up = self.down = HEALTHY
+        self.give_up_ns = GIVE_UP_NS
         self.millivolts = 4500
         self.lamp = False
         self.sent: deque[bytes] = deque(maxlen=1000)  # as an eavesdropper would have them
@@ -72,8 +73,8 @@ class SimulatedButton:
         if self._poll is None:
             self._send(Kind.HELLO, b"")
             self._air.at(now + HELLO_NS, partial(self._watch_link, nonce))
-        elif now < self._polled_ns + GIVE_UP_NS:
-            self._air.at(self._polled_ns + GIVE_UP_NS, partial(self._watch_link, nonce))
+        elif now < self._polled_ns + self.give_up_ns:
+            self._air.at(self._polled_ns + self.give_up_ns, partial(self._watch_link, nonce))
         else:
             self._start_afresh()
 

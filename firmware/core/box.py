@@ -93,6 +93,7 @@ class Box:
             controls=lambda button: evening.screen.controls(button),
             step=lambda button: (evening.screen, evening.screen.step(button)),
             feedback=self.announcer,
+            came_too_late=stage.came_too_late,
         )
         self._dropouts = Dropouts(self._gestures, self._timers, ms(settings.buttons.retap_ms))
         self._faults = ButtonFaults(evening, self._timers)
@@ -208,8 +209,8 @@ class Box:
                 self._faults.report(button, fault)
             case Reception():
                 self.stage.silences.note(signal)
-                self._gestures.received(signal)
-                self._faults.received(signal)
+                self._gestures.received(signal, self.stage.now)
+                self._faults.received(signal, self._clock)
 
     def _obey(self, order: Order) -> None:
         if isinstance(order, Quiet):

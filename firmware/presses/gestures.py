@@ -65,20 +65,28 @@ class Gestures:
         controls: Callable[[Button], Controls],
         step: Callable[[Button], Hashable],
         feedback: Feedback,
+        came_too_late: Callable[[Button], None] = lambda button: None,
     ) -> None:
         self._settings = settings
         self._timers = timers
         self._controls = controls
         self._step = step
         self._feedback = feedback
+        self._came_too_late = came_too_late
         self._begun: dict[Button, _Gesture] = {}
         self._pressed_ns: dict[Button, int] = {}
         self._overdue: dict[Button, list[Callable[[], None]]] = {}  # of buttons that are unheard
         self._lost: set[Button] = set()
         self._back_ns: dict[Button, int] = {}
+        self._step_when_unheard: dict[Button, Hashable] = {}
+        self._moved_on_ns: dict[Button, int] = {}  # an earlier press may be for a step that is over
 
     def pressed(self, press: Press) -> None:
         button = press.button
+        if self._is_too_late(press):
+            self.forget(button)
+            self._came_too_late(button)
+            return
         self._timers.cancel((button, "count"))
         if not self._stands(button):
             self._begun[button] = _Gesture(
@@ -107,11 +115,12 @@ class Gestures:
             quiet = max(self._settings.count_seconds, gesture.controls.count_seconds)
             self._wait(release, "count", quiet, partial(self._counted, button))
 
-    def received(self, reception: Reception) -> None:
+    def received(self, reception: Reception, now: int) -> None:
         """Silence is neither a hold nor the end of a count, so those wait for the late edges."""
         button = reception.button
         if reception.state == "unheard":
             self._overdue.setdefault(button, [])
+            self._step_when_unheard[button] = self._step(button)
         elif reception.state == "lost":
             self.forget(button)
             self._lost.add(button)
@@ -119,6 +128,9 @@ class Gestures:
             if button in self._lost:
                 self._lost.remove(button)
                 self._back_ns[button] = reception.time_ns
+            step = self._step(button)
+            if self._step_when_unheard.pop(button, step) != step:
+                self._moved_on_ns[button] = now
             for restart in self._overdue.pop(button, []):
                 restart()
 
@@ -132,6 +144,14 @@ class Gestures:
     @property
     def _flurry_ns(self) -> int:
         return seconds(self._settings.slap_seconds)
+
+    def _is_too_late(self, press: Press) -> bool:
+        """Whatever takes the press itself can judge it by its stamp. A tap or a hold has none."""
+        moved_on_ns = self._moved_on_ns.get(press.button)
+        if moved_on_ns is None or moment_of(press) >= moved_on_ns:
+            return False
+        controls = self._controls(press.button)
+        return not (controls.press or controls.slap)
 
     def _is_just_back(self, press: Press) -> bool:
         back_ns = self._back_ns.get(press.button)

@@ -17,7 +17,7 @@ LAMP_GPIO = 14
 
 HELLO_MS = 250
 REJOIN_AFTER_MS = 30_000  # with no answer: the radio may only believe that it is joined
-LOST_AFTER_MS = 3000
+LOST_AFTER_MS = 3700  # as at the box: a stall of 3 s, and the pauses between polls around it
 RESEND_MS = 30
 LOOK_MS = 2  # for new edges, as an interrupt does not end the wait for a packet
 AFTER_ERROR_MS = 500

@@ -6,9 +6,10 @@ from firmware.base.clock import MICROSECOND, ms, seconds
 from firmware.inputs.wireless.clock import STAMP_DELAY_NS, Bound, Bounds
 from firmware.inputs.wireless.protocol import TICKS, Poll, Report
 
-LOST_AFTER_NS = seconds(3)
 KEEP_ALIVE_NS = ms(500)
 OVERDUE_RETRY_NS = ms(100)  # for a keep-alive
+LONGEST_STALL_NS = seconds(3)  # that loses nothing. It may begin just before a keep-alive
+LOST_AFTER_NS = KEEP_ALIVE_NS + LONGEST_STALL_NS + 2 * OVERDUE_RETRY_NS
 RETRY_NS = ms(20)  # while a verdict, an ack or the lamp waits
 CLOSEST_POLLS_NS = ms(2)
 BOUNCE_NS = ms(100)  # edges so close share a bound, or a tighter one would stretch their bounce

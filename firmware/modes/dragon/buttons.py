@@ -36,7 +36,14 @@ class DragonButtons(Buttons[Dragon]):
             return Controls(tap=remind, hold=start) if leads else Controls(hold=remind, silent=True)
         tap = mode.seats_tap(seat)
         hold = mode.lookouts_hold() if leads else None
-        return Controls(tap=tap.run if tap else None, hold=hold.run if hold else None)
+        on_hold = hold.run if hold else None
+        if mode.searching and not tap:
+            return Controls(
+                tap=partial(mode.idle_slaps.update, [seat]), hold=on_hold, silent=not hold
+            )
+        if tap and state.phase == "check" and mode.is_restless(seat):
+            return Controls(tap=partial(mode.restless_tap, seat), hold=on_hold)
+        return Controls(tap=tap.run if tap else None, hold=on_hold)
 
     def _draw(self, taps: int) -> None:
         if taps > 2:

@@ -1,5 +1,6 @@
 """A round in the dragon's den: its moves, its sand, and what follows from each event."""
 
+from collections import Counter
 from collections.abc import Hashable
 from enum import Enum
 from functools import partial
@@ -18,8 +19,10 @@ from game.dragon.state import OBJECTS, Tile
 from game.seats import Seat
 
 LAST_WARNING_SECONDS = 10
+DOUBLE_TAP_NS = seconds(1)
+RESTLESS_SLAPS = 2  # in searches, where a slap means nothing
 
-Wait = Enum("Wait", "SAND HALF NEARLY HUSH CLAIMED")
+Wait = Enum("Wait", "SAND HALF NEARLY HUSH CLAIMED SECOND_TAP")
 
 
 class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
@@ -32,6 +35,8 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
         self.named: dict[Spot, Tile] = {}  # by the lookout, and not yet looked for by a bot
         self.slide = (self.state.bubble, self.state.bubble, self.stage.now)  # from, to, when
         self.ended_ns = self.stage.now
+        self.idle_slaps: Counter[Seat] = Counter()
+        self._counting_since_ns = self.stage.now
 
     def rewound(self, undone: dragon.Move) -> None:
         if not isinstance(undone, dragon.ClaimMonocle):  # which is no reason to stop the sand
@@ -86,6 +91,35 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
             voice.tell_mistakes(self.stage, self.state, seat, count)
             self.teach(line("box.tip_undo"))
 
+    def is_restless(self, seat: Seat) -> bool:
+        return self.idle_slaps[seat] >= RESTLESS_SLAPS
+
+    def restless_tap(self, seat: Seat) -> None:
+        """One who slaps for no reason owns up with a double tap, and is told so after a single."""
+        name = Wait.SECOND_TAP, seat
+        if name in self.timers:
+            self.timers.cancel(name)
+            self._count_mistake(seat)
+        else:
+            advice = self.phrase("tap_twice", who=voice.who_at(self.stage, self.state, seat))
+            self.timers.start(name, DOUBLE_TAP_NS, partial(self.stage.reply, advice))
+
+    def _confirm_check(self) -> None:
+        """If taps may be missing, the lookout hears those seats' counts and is asked again."""
+        stage, state = self.stage, self.state
+        unheard = () if self.settings.hoard == "screen" else self.unvouched(self._counting_since_ns)
+        if not unheard:
+            self.play(dragon.ConfirmCheck())
+            return
+        self._counting_since_ns = stage.now
+        stage.sound("doubt")
+        stage.emit("doubt", seats=unheard)
+        for seat in unheard:
+            count = state.chair(seat).mistakes
+            stage.say(self.phrase("taps_unheard", who=voice.who_at(stage, state, seat)))
+            stage.say(self.phrase("mistakes", n=count) if count else self.phrase("none_counted"))
+        self.say("count_again")
+
     def lookouts_hold(self) -> Action | None:
         match self.state.phase:
             case "search" if self.searching:
@@ -93,7 +127,7 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
             case "ready" | "search":
                 return self.action("start_search", dragon.StartSearch())
             case "check":
-                return self.action("confirm", dragon.ConfirmCheck())
+                return Action(self.phrase("confirm"), self._confirm_check)
             case "insert":
                 return Action(self.phrase("hurry"), self._insert_the_rest)
         return None
@@ -143,6 +177,7 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
             case dragon.SearchEnded():
                 self.timers.clear()
                 self.refusals.clear()
+                self._counting_since_ns = self.stage.now
                 self.timers.start(Wait.HUSH, seconds(self.settings.hush_seconds))
                 self.stage.emit("check", round=self.state.round)
             case dragon.BubbleMoved(to, _, cause):

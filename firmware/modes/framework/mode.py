@@ -128,6 +128,12 @@ class Mode(ABC, Generic[SettingsT, StateT, MoveT, EventT]):
                     self.tell(event)
         return True
 
+    def unvouched(self, since_ns: int) -> tuple[Seat, ...]:
+        """The players who may have pressed unheard since then. Decide nothing over their heads."""
+        present = set(self.chairs.values()) - self.away
+        silent = self.stage.silences.during(since_ns, self.stage.now)
+        return tuple(seat for seat in silent if seat in present)
+
     def phrase(self, key: str, **words: Word) -> Line:
         return line(f"{self.setup.game}.{key}", **words)
 

@@ -46,6 +46,14 @@ class Buttons(_Part[ModeT], ABC):
         """Whether a word from the box would disturb a race."""
         return False
 
+    def keeps_quiet_about(self, seat: Seat) -> bool:
+        """Whether news of this seat's button has to wait until the box speaks anyway.
+
+        A seat that can only answer in silence loses nothing by that, since the verdict will ask.
+        """
+        controls = self.controls(seat)
+        return controls.silent and not (controls.count or controls.hold)
+
     def advise_later(self, advice: Line) -> None:
         """Someone who is not playing slapped in a race. Most games have gaps to slap again in."""
         return

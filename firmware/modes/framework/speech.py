@@ -5,12 +5,14 @@ the same topic has made it out of date.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from msgspec import Struct
 
 from firmware.base.clock import seconds
 from firmware.base.words import Fragment, Language, Line, phrased
 from firmware.model.sounds import ATTACK_SECONDS
+from firmware.modes.framework.notices import Notices
 
 Measure = Callable[[Fragment], float]
 """The seconds that a fragment takes to say."""
@@ -35,6 +37,7 @@ class Turn(Struct, frozen=True):
 class Speech:
     def __init__(self, measure: Measure) -> None:
         self.end_ns = 0
+        self.notices = Notices()
         self._measure = measure
         self._urgent: list[Passage] = []
         self._cut_short: list[Passage] = []
@@ -46,7 +49,7 @@ class Speech:
 
     @property
     def waiting(self) -> bool:
-        return bool(self._replies or self._tips)
+        return bool(self._replies or self._tips or self.notices.waiting)
 
     def is_quiet(self, now: int) -> bool:
         return now >= self.end_ns and not (self._urgent or self.waiting)
@@ -62,7 +65,7 @@ class Speech:
     def reply(self, passage: Passage, now: int) -> None:
         """At once, unless the table is hearing something that it must."""
         self.drop(passage.topic)
-        if self._urgent or not self._unheard(now):
+        if self._urgent or not (self._unheard(now) or self.notices.being_said(now)):
             self.say(passage, now)
         elif passage not in self._replies:
             self._replies.append(passage)
@@ -123,9 +126,11 @@ class Speech:
             self._taught |= {tip.key for tip in passages[0].lines}
         lead_in = max((ATTACK_SECONDS[sound] for sound in sounds), default=0)
         start_ns = self.end_ns = now + seconds(lead_in)
+        length_ns = partial(self._length_ns, language=language)
+        passages.insert(0, Passage(tuple(self.notices.take(now, start_ns, length_ns))))
         self._saying = []
         for passage in passages:
-            self.end_ns += sum(self._length_ns(said, language) for said in passage.lines)
+            self.end_ns += sum(map(length_ns, passage.lines))
             self._saying.append((passage, self.end_ns))
         spoken = tuple(said for passage in passages for said in passage.lines)
         return Turn(spoken, start_ns, self.end_ns, interrupts)

@@ -53,9 +53,12 @@ class Stage:
     acting: dict[Seat, Line] = field(default_factory=dict)  # what bots are seen to do
     faults: dict[Button, Line] = field(default_factory=dict)  # the buttons that are out of order
     faulted_at: dict[Button, int] = field(default_factory=dict)  # however briefly
-    silences: Silences = field(default_factory=Silences)
+    silences: Silences = field(init=False)
     cues: Cues = field(default_factory=Cues)
     on_event: Callable[[Mapping[str, object]], None] = lambda event: None
+
+    def __post_init__(self) -> None:
+        self.silences = Silences(self.speech.notices.told_at)
 
     @property
     def bots(self) -> frozenset[GuestId]:
@@ -102,6 +105,11 @@ class Stage:
 
     def missed(self, miss: Miss) -> None:
         self.refuse(line(f"box.miss_{miss}"))
+
+    def came_too_late(self, seat: Seat) -> None:
+        """A press was held up on the radio until the game had moved on."""
+        too_late = line("box.came_too_late", who=self.who(seat))
+        self.speech.notices.post(seat, too_late, breaks_silence=True)
 
     def emit(self, event: str, **fields: object) -> None:
         """Adds a line to --json."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 from enum import Enum
+from functools import partial
 
 from firmware.base.clock import seconds
 from firmware.base.words import line
-from firmware.model.edges import Press
+from firmware.model.edges import Press, moment_of
 from firmware.modes.framework import races
 from firmware.modes.quiz import reading
 from firmware.modes.quiz.base import QuizBase
@@ -15,7 +16,7 @@ from game.seats import Seat
 TOO_LATE_NS = seconds(1)  # a judgement so soon after the sand was meant for the one who ran out
 NEXT_QUESTION_NS = seconds(3)  # before buzzers open by themselves, for late hands to lift
 
-Wait = Enum("Wait", "QUESTION LOCKED UNUSED TIE SAND TOO_LATE")
+Wait = Enum("Wait", "QUESTION EARLY LOCKED UNUSED TIE SAND TOO_LATE")
 
 
 class Quiz(QuizBase):
@@ -24,6 +25,8 @@ class Quiz(QuizBase):
         self.judged = None
         self.reader = reading.Reader(self)
         self._warned: set[Seat] = set()  # of a false start, on this question
+        self._lockout_ends: dict[Seat, tuple[int, int]] = {}  # at the earliest, and at the latest
+        self._asked_ns = self.stage.now
         self._resume(self.state.race)
         self._await_question()
 
@@ -101,7 +104,14 @@ class Quiz(QuizBase):
     def _await_a_buzz(self) -> None:
         """Buzzers that opened by themselves stay open, since the host may take their time."""
         if self.settings.open_seconds and not self.opens_itself:
-            self.timers.start(Wait.UNUSED, seconds(self.settings.open_seconds), self.skip)
+            give_up = partial(self._skip_if_unused, self.stage.now)
+            self.timers.start(Wait.UNUSED, seconds(self.settings.open_seconds), give_up)
+
+    def _skip_if_unused(self, since_ns: int) -> None:
+        if Wait.TIE in self.timers or self.unvouched(since_ns):
+            self._await_a_buzz()
+        else:
+            self.skip()
 
     def skip(self) -> None:
         self.say("skipped")
@@ -109,22 +119,51 @@ class Quiz(QuizBase):
         self.play(quiz.Skip())
 
     def buzz(self, press: Press) -> None:
+        """A press is an interval. It is judged only if all of it is on one side of a deadline."""
         seat = press.button
-        if self.opened_ns is None or press.time_ns < self.opened_ns:
+        locked_until_ns, free_from_ns = self._lockout_end(seat)
+        if press.time_ns < self._asked_ns:
+            self.stage.came_too_late(seat)
+        elif self.opened_ns is None and press.time_ns > self.stage.now:  # they may yet open in it
+            self.timers.start((Wait.EARLY, press), 0, partial(self.buzz, press), press.time_ns)
+        elif self.opened_ns is None or press.time_ns < self.opened_ns:
             with self.stage.instantly(seat):
                 self._false_start(press)
-        elif (Wait.LOCKED, seat) not in self.timers and seat not in self.race.order:
+        elif press.time_ns < locked_until_ns or seat in self.race.order:
+            pass
+        elif moment_of(press) < max(self.opened_ns, free_from_ns):
+            self._perhaps_early(press)
+        else:
             self.race = self.race.joined_by(races.answer(press))
             if Wait.TIE not in self.timers:
                 self.timers.start(
                     Wait.TIE, press.tie_window_ns, self._call_next, since=press.time_ns
                 )
 
+    def _lockout_end(self, seat: Seat) -> tuple[int, int]:
+        """A pause puts it off. It is kept after its timer, for a press that arrives late."""
+        earliest_ns, latest_ns = self._lockout_ends.get(seat, (0, 0))
+        timer = self.timers.get((Wait.LOCKED, seat))
+        paused_ns = timer.end_ns - latest_ns if timer else 0
+        return earliest_ns + paused_ns, latest_ns + paused_ns
+
+    def _perhaps_early(self, press: Press) -> None:
+        """It neither wins nor is locked out, and whoever buzzes next is in doubt with it."""
+        seat = press.button
+        self.stage.silences.add_gap(seat, moment_of(press), press.time_ns)
+        self.stage.emit("doubt", seats=(seat,))
+        if self.in_line:
+            self._call_next()
+        else:
+            self.stage.sound("doubt")
+            self.say("perhaps_early", who=self.stage.who(seat))
+
     def _false_start(self, press: Press) -> None:
         seat, lockout_ns = press.button, seconds(self.settings.lockout_seconds)
         team = self.state.team_of(seat)
         for mate in team:
             self.timers.start((Wait.LOCKED, mate), lockout_ns, since=press.time_ns)
+            self._lockout_ends[mate] = moment_of(press) + lockout_ns, press.time_ns + lockout_ns
         self.stage.emit("false_start", seat=seat, time_ns=press.time_ns)
         if seat not in self._warned:  # once is enough, or a child could drown the question
             self._warned.update(team)
@@ -229,7 +268,7 @@ class Quiz(QuizBase):
                 self.reader.ask()
 
     def _move_on(self) -> None:
-        self.stage.silences.losses_are_known()
+        self._asked_ns = self.stage.now
         self._number, self.opened_ns, self._chosen = self.state.question, None, None
         self._line_up(())
         self.timers.cancel(Wait.SAND, Wait.TIE, Wait.UNUSED, Wait.QUESTION)

@@ -2,11 +2,10 @@
 
 from collections.abc import Hashable
 from enum import Enum
-from functools import partial
 
-from firmware.base.clock import MILLISECOND, seconds
+from firmware.base.clock import MILLISECOND, ms, seconds
 from firmware.base.words import Line
-from firmware.model.edges import Press
+from firmware.model.edges import Press, moment_of
 from firmware.modes.framework.mode import Mode
 from firmware.modes.framework.races import duration
 from firmware.modes.reflex.settings import ReflexSettings
@@ -14,6 +13,7 @@ from game import reflex
 
 PATIENCE_NS = seconds(3)
 REST_NS = seconds(2)  # to hear a time, and for a second press to mean nothing
+ROUGHEST_NS = ms(50)  # a press that is known less exactly than this has no time worth telling
 
 Phase = Enum("Phase", "IDLE REST WAIT GO")  # each but the first lasts as long as its timer
 
@@ -40,15 +40,35 @@ class Reflex(Mode[ReflexSettings, reflex.State, reflex.Move, reflex.Event]):
 
     def wait(self) -> None:
         self.say("ready")
-        self.timers.start(Phase.WAIT, self.state.waits_ns[len(self.state.times_ns)], self._signal)
+        wait_ns = self.state.waits_ns[len(self.state.times_ns)]
+        self._began_ns = self.stage.now
+        self.timers.start(Phase.WAIT, wait_ns, self._signal)
 
     def _signal(self) -> None:
         self.stage.sound("open")
-        self.timers.start(Phase.GO, PATIENCE_NS, partial(self.play, reflex.React(None)))
+        self.timers.start(Phase.GO, PATIENCE_NS, self._time_up)
 
     def react(self, press: Press) -> None:
-        signal = self.timers.get(Phase.GO)
-        self.play(reflex.React(press.time_ns - signal.start_ns if signal else -1))
+        signal, wait = self.timers.get(Phase.GO), self.timers.get(Phase.WAIT)
+        deadlines = (signal.start_ns, signal.end_ns) if signal else (wait.end_ns,) if wait else ()
+        is_across = any(moment_of(press) < each <= press.time_ns for each in deadlines)
+        if is_across or press.early_ns > ROUGHEST_NS or self.unvouched(self._began_ns):
+            self._call_off()
+        else:
+            self.play(reflex.React(press.time_ns - signal.start_ns if signal else -1))
+
+    def _time_up(self) -> None:
+        if self.unvouched(self._began_ns) or self.state.seat in self.stage.faults:
+            self._call_off()
+        else:
+            self.play(reflex.React(None))
+
+    def _call_off(self) -> None:
+        """The try is not used up."""
+        self.reset()
+        self.stage.sound("doubt")
+        self.stage.emit("doubt", seats=(self.state.seat,))
+        self.say("called_off")
 
     def tell(self, event: reflex.Event) -> None:
         self.reset()

@@ -116,6 +116,7 @@ def test_a_lost_button_is_one_doubt_and_then_blocks_nobody(quiz):
     tell(quiz, "lost")
     quiz.slap(3)
     assert "Rabbit: I can't hear the button." in quiz.said
+    quiz.listen()
     quiz.tap(LID)
     quiz.hold(LID)
     quiz.tap(LID)

@@ -26,7 +26,7 @@ BEFORE_QUESTION_NS = seconds(1.2)
 BEFORE_CHOICES_NS = seconds(0.8)
 SHORTEST_TURN_NS = ms(300)  # an end of speech that comes sooner belongs to earlier words
 LID_NS = seconds(2)  # for the lid's taps to be counted, or its hold to pause
-LATE_PRESS_NS = seconds(3)  # for a wireless button that has gone quiet
+LATE_PRESS_NS = seconds(4)  # for a wireless button that has gone quiet
 MOST_UNANSWERED = 3  # in a row, and the table has left
 SLOW_TIE_BREAKS = 2  # questions of a sudden death, before speed counts
 
@@ -104,6 +104,9 @@ class HostlessQuiz(QuizBase):
         waits = [
             timer.end_ns for name in (Wait.LID, Wait.COPYING) if (timer := self.timers.get(name))
         ]
+        notices = self.stage.speech.notices
+        if notices.waiting or notices.being_said(self.stage.now):  # or it would delay a choice
+            waits.append(self.stage.now + SHORTEST_TURN_NS)
         if waits:
             self.timers.start(
                 Wait.NEXT, max(waits) - self.stage.now + 1, partial(self._go_on, then)
@@ -217,14 +220,14 @@ class HostlessQuiz(QuizBase):
 
     def _in_doubt(self) -> tuple[Seat, ...]:
         """Those who may have picked a choice, though the box cannot tell which."""
-        picks, now = self.picks, self.stage.now
-        unheard = self.stage.silences.during(picks.opened_ns or now, now)
-        return tuple(
-            seat
-            for seat in self.state.players
-            if picks.of(seat) == "unsure"
-            or (picks.of(seat) is None and (picks.incomplete or seat in unheard))
-        )
+        return tuple(filter(self._is_in_doubt, self.state.players))
+
+    def _is_in_doubt(self, seat: Seat) -> bool:
+        picks, silences, now = self.picks, self.stage.silences, self.stage.now
+        if picks.of(seat) is None:
+            return picks.incomplete or seat in silences.during(picks.opened_ns or now, now)
+        # A slap after a gap may be the second try of one that was meant for an earlier choice.
+        return picks.of(seat) == "unsure" or seat in silences.during(*picks.lead_up(seat))
 
     def _silent(self) -> set[Seat]:
         return set(self.stage.silences.during(self.stage.now, self.stage.now))
@@ -253,7 +256,6 @@ class HostlessQuiz(QuizBase):
             case quiz.Tallied():
                 self._reveal(event)
             case quiz.NewQuestion():
-                self.stage.silences.losses_are_known()
                 self._take_up_question()
                 self._notice_an_empty_table()
             case quiz.Won(seat):

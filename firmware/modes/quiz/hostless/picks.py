@@ -80,6 +80,13 @@ class Picks:
     def press_of(self, seat: Seat) -> Press:
         return self._slaps[seat][0].press
 
+    def lead_up(self, seat: Seat) -> tuple[int, int]:
+        """From the first choice of the reading that a seat slapped in, until its slap."""
+        slap = self._slaps[seat][0]
+        reading = (each for each in self._stretches if each.reading == slap.reading)
+        offers = (each.start_ns for each in reading if each.choice is not None)
+        return next(offers, slap.press.time_ns), slap.press.time_ns
+
     def speaker_for(self, team: Iterable[Seat]) -> Seat | None:
         """The first to slap the choice that most of a team did, or else one who slapped several."""
         picks = {seat: self.of(seat) for seat in team}

@@ -103,7 +103,7 @@ def test_replayed_reports_do_not_keep_a_dead_button_alive(mixed):
     table = mixed()
     button = table.room.buttons[2]
     button.switch_off()
-    for _ in range(31):
+    for _ in range(38):
         send(table.room, button.sent[-1])
         table.wait(0.1)
     assert table.heard.receptions[-1] == (2, "lost")
@@ -186,5 +186,5 @@ def test_a_button_that_signs_nonsense_puts_nothing_in_the_future_and_is_still_lo
     body += b"".join(EDGE.pack(each, True) for each in edges) + tail
     send(room, signed(bytes(body), button.key))
     assert all(each.time_ns + getattr(each, "width_ns", 0) <= room.now for each in told)
-    room.run_until(room.now + seconds(3))
+    room.run_until(room.now + seconds(4))
     assert told[-1].state == "lost"

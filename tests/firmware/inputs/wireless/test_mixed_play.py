@@ -144,8 +144,8 @@ def test_a_press_before_a_rebooted_buttons_first_poll_is_a_doubt(mixed):
 def test_a_lost_button_is_reported_blocks_nobody_and_can_come_back(quiz):
     quiz.room.buttons[2].switch_off()
     quiz.wait(4)
-    quiz.tap(LID)  # skips the question
     assert "Rabbit: I can't hear the button." in quiz.listen()
+    quiz.tap(LID)  # skips the question
     quiz.tap(LID)
     quiz.move((0, 3, True))
     assert (buzzed(quiz), doubts(quiz)) == ([3], [])
