@@ -433,7 +433,9 @@ def test_a_choice_waits_for_a_slow_speaker_and_replays_exactly(
     lines = dodobox("replay", tmp_path / "game.csv", "--json").stdout.splitlines()
     for kind in ("question", "choice", "tally"):
         replayed = [event for event in map(json.loads, lines) if event["event"] == kind]
-        assert replayed == json.loads(json.dumps(table.events(kind)))
+        played = json.loads(json.dumps(table.events(kind)))
+        blank = {"text": ""}  # a host's own questions stay out of a recording
+        assert [event | blank for event in replayed] == [event | blank for event in played]
 
 
 def test_a_speaker_that_hangs_is_waited_for_only_once(sit_down):
