@@ -34,7 +34,13 @@ PAST_THE_RANGES = {
     "Calls 20 to 40 s late": replace(CAREFUL, call=(20, 40)),
     "Copies 3 to 10 s later": replace(CAREFUL, copy=(3, 10)),
     "Red gaps of 15 to 30 s": replace(CAREFUL, red_gap=(15, 30), red_round=(50, 120)),
-    "0.8 to 1.3 s between taps": replace(CAREFUL, between_taps=(0.8, 1.3)),
+    "1.4 to 1.7 s between taps": replace(CAREFUL, between_call_taps=(1.4, 1.7)),
+    "1.7 to 2.5 s between taps": replace(CAREFUL, between_call_taps=(1.7, 2.5)),
+    "Eager slaps, and half of blues unnoticed": replace(
+        CAREFUL, slips={"eager slaps": 0.5, "nobody notices": 0.5}
+    ),
+    "Two slips by the first to answer": replace(CAREFUL, slips={"two slips": 1}),
+    "A lean at every naming": replace(CAREFUL, slips={"lean in naming": 1}),
     "A stray seconds before every card": replace(CAREFUL, slips={"stray seconds before": 1}),
     "A slap every 90 s": replace(CAREFUL, child_slaps_every=90),
     "A slap every 10 s, and true answers": replace(
@@ -193,8 +199,11 @@ def main(games: int) -> None:
         ["Past the assumed ranges", *columns],
         (_tally(name, cards_of(dinners)) for name, dinners in past.items()),
     )
+    beyond = [each for dinners in past.values() for each in dinners]
     surprises = Counter(what for each in every for what in each.surprises)
     print_table(["What nobody meant", "Times"], surprises.most_common())
+    surprises = Counter(what for each in beyond for what in each.surprises)
+    print_table(["The same, past the ranges", "Times"], surprises.most_common())
 
 
 if __name__ == "__main__":

@@ -78,10 +78,11 @@ class Table:
 
     def tap(self, button, times=1):
         """Taps, and waits for the box to have counted."""
+        quiet = max(1, self.box.evening.screen.controls(button).count_seconds)
         for _ in range(times):
             self.slap(button)
             self.wait(0.08)
-        self.wait(1)
+        self.wait(quiet)
 
     def listen(self):
         """Waits until the box has said all that it has to say, and returns what that was."""

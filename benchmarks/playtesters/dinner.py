@@ -52,6 +52,16 @@ class UnrulyDinner(Unruly, DinnerParty):
         if not (yield from self.until(relieved, CHILD_AS_MASTER_SECONDS)):
             yield from self.command(self._master, HAND_OVER_TAPS)
 
+    def _name_a_master(self) -> Script[None]:
+        if self.slip("lean in naming"):
+            elbow = self.rng.choice(self._players)
+            yield from self.wait_for(self.hands.press(elbow, self.habits.lean))
+            yield from self.wait(ANSWER_SECONDS)
+            if not self.senses.violet:
+                self.surprised("a lean became master")
+                return
+        yield from super()._name_a_master()
+
     def _come_and_go(self) -> Script[None]:
         seated = len(self.seats)
         yield from self.welcome_a_late_guest()
@@ -111,6 +121,7 @@ class UnrulyDinner(Unruly, DinnerParty):
             mark = senses.mark
         yield from self.wait_for(trigger_ns)
         slot, answers = self._trigger()
+        yield from self._slip_around(answers)
         ruling = Ruling("red" if slot == RED else "blue", self.now, answers.taker)
         yield from self._answer(slot, answers)
         if senses.heard(mark, OVERRULED):
@@ -128,6 +139,19 @@ class UnrulyDinner(Unruly, DinnerParty):
             self._note_taken(slot, mark)
             self._unnoticed[slot] = 0
         yield from self._miss_the_vanished(mark)
+
+    def _slip_around(self, answers: Answers) -> Script[None]:
+        """The first to answer slips twice before the trigger, or slaps on after it."""
+        if not answers.slaps:
+            return
+        first = min(answers.slaps, key=answers.slaps.__getitem__)
+        for _ in range(2 if self.slip("two slips") else 0):
+            yield from self.tap(first)
+            yield from self.wait(self.draw(self.habits.between_slips))
+        after = answers.slaps[first]
+        for _ in range(self.rng.choice((1, 2)) if self.slip("eager slaps") else 0):
+            after += self.draw(self.habits.between_eager_slaps)
+            self.hands.press(first, self.draw(self.habits.tap), after)
 
     def _trigger(self) -> tuple[int, Answers]:
         for slot in BLUES:
@@ -159,9 +183,11 @@ class UnrulyDinner(Unruly, DinnerParty):
             self.surprised("the box did not name the card that was called")
         ruling.asked = bool(self.senses.candidates)
         ruling.given = ruling.final = yield from self._hear_the_verdict(mark, ruling.truth)
+        mark = self.senses.mark
         if self.habits.overrules:
             yield from self._overrule(ruling)
-        if ruling.given and not ruling.final and self._unnoticed[slot]:
+        said_nobody = self.senses.heard(mark, DOUBT)
+        if ruling.given and not ruling.final and not said_nobody and self._unnoticed[slot]:
             self._unnoticed[slot] -= 1  # that call was spent on a verdict
 
     def _miscount(self, taps: int) -> Script[None]:

@@ -6,6 +6,8 @@ from firmware.modes.framework.playtesters.habits import Habits, Span
 class UnrulyHabits(Habits, frozen=True, kw_only=True):
     stray_seconds: Span = (1, 20)
     stray_minutes: Span = (60, 180)
+    between_slips: Span = (5, 60)  # of one guest, who then answers first
+    between_eager_slaps: Span = (1.1, 2.5)
     lean_ends: Span = (0.5, 60)  # before the trigger
     child_slaps_every: float | None = None
     child_answers: bool = False  # besides slapping

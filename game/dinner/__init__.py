@@ -23,6 +23,7 @@ from game.dinner.moves import (
     Join,
     Keep,
     Leave,
+    Leaving,
     Move,
     Overrule,
     Replace,
@@ -37,7 +38,7 @@ __all__ = [
     "PLAYERS", "setup", "apply", "legal_moves", "view",
     "Options", "State", "View", "Card",
     "Move", "Call", "Ask", "Unanswered", "Decide", "Overrule", "Replace",
-    "HandOver", "Keep", "Accept", "Leave", "Return", "Join", "Resign",
+    "HandOver", "Keep", "Accept", "Leave", "Leaving", "Return", "Join", "Resign",
     "Event", "Verdict", "Doubted", "Noted", "Overruled", "Turned",
     "Naming", "NewMaster", "Left", "Returned", "Joined", "Won",
 ]  # fmt: skip

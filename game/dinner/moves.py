@@ -9,10 +9,14 @@ from game.seats import Seat
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """The master says which card the race was for."""
+    """The master says which card the race was for.
+
+    `ignored` are players whose slaps were left out of the race. An overrule offers them the card.
+    """
 
     slot: Slot
     race: Race
+    ignored: tuple[Seat, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +29,7 @@ class Ask:
     slot: Slot
     race: Race
     candidates: tuple[Seat, ...]
+    ignored: tuple[Seat, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +37,7 @@ class Unanswered:
     """The master triggered a blue card, and nobody noticed."""
 
     slot: Slot
+    ignored: tuple[Seat, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +82,13 @@ class Leave:
 
 
 @dataclass(frozen=True, slots=True)
+class Leaving:
+    """These seats mean to leave once the race is over. Until then, they play as before."""
+
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Return:
     seat: Seat
 
@@ -94,5 +107,5 @@ class Resign:
 
 Move = (
     Call | Ask | Unanswered | Decide | Overrule | Replace
-    | HandOver | Keep | Accept | Leave | Return | Join | Resign
+    | HandOver | Keep | Accept | Leave | Leaving | Return | Join | Resign
 )  # fmt: skip

@@ -24,6 +24,8 @@ def objection(state: State, move: Move) -> str | None:
             return "hand_over_first"
         case moves.Leave(seat):
             return None if seat in state.players else "not_at_table"
+        case moves.Leaving(seats):
+            return None if set(seats) <= set(state.seats) - state.away else "not_at_table"
         case _ if state.doubt:
             return "doubt_first"
         case moves.Join(seat):

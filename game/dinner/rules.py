@@ -59,18 +59,19 @@ def apply(state: State, move: Move) -> Outcome:
     if reason := objection(state, move):
         raise IllegalMove(reason)
     match move:
-        case moves.Call(slot, race):
-            return _judge(state, slot, race.among(state.players), state.players)
-        case moves.Ask(slot, race, candidates):
-            return _doubt(state, slot, race.among(state.players), tuple(sorted(set(candidates))))
-        case moves.Unanswered(slot):
-            return _note(state, slot)
-        case moves.Decide(seat) if seat == state.master:
-            assert state.doubt
-            return _note(replace(state, doubt=None), state.doubt.slot)
+        case moves.Call(slot, race, ignored):
+            return _judge(state, slot, race.among(state.players), state.players, ignored)
+        case moves.Ask(slot, race, candidates, ignored):
+            in_order = tuple(sorted(set(candidates)))
+            return _doubt(state, Doubt(slot, race.among(state.players), in_order, ignored))
+        case moves.Unanswered(slot, ignored):
+            return _note(state, slot, ignored)
         case moves.Decide(seat):
             assert state.doubt
-            return _award(replace(state, doubt=None), state.doubt.slot, state.doubt.race, seat)
+            doubt, state = state.doubt, replace(state, doubt=None)
+            if seat == state.master:
+                return _note(state, doubt.slot, doubt.ignored)
+            return _award(state, doubt.slot, doubt.race, seat, doubt.ignored)
         case moves.Overrule():
             return _overrule(state)
         case moves.Replace(slot):
@@ -85,8 +86,10 @@ def apply(state: State, move: Move) -> Outcome:
         case moves.Accept(seat):
             return _crown(state, seat)
         case moves.Leave(seat):
-            table, happened = _ask_without(replace(state, away=state.away | {seat}), seat)
+            table, happened = _ask_without(_send_away(state, seat), seat)
             return table, (events.Left(seat), *happened)
+        case moves.Leaving(seats):
+            return replace(state, leaving=frozenset(seats)), ()
         case moves.Return(seat):
             return replace(state, away=state.away - {seat}), (events.Returned(seat),)
         case moves.Join(seat):
@@ -101,7 +104,7 @@ def leaving_move(state: State, seat: Seat) -> Move:
 
 
 def legal_moves(state: State) -> list[Move]:
-    """Ask, Join and Resign are no part of playing well, so a bot is not offered them."""
+    """Ask, Join, Leaving and Resign are no part of playing well, so a bot is not offered them."""
     players = state.players
     races = [race_of(*players[start:], *players[:start]) for start in range(len(players))]
     candidates: list[Move] = [moves.Overrule(), moves.HandOver(), moves.Keep()]
@@ -128,18 +131,24 @@ def view(state: State, seat: Seat | None = None) -> View:
     )
 
 
-def _judge(state: State, slot: Slot, race: Race, rivals: Collection[Seat]) -> Outcome:
+def _judge(
+    state: State, slot: Slot, race: Race, rivals: Collection[Seat], ignored: tuple[Seat, ...] = ()
+) -> Outcome:
     candidates = race.last(rivals) if slot == RED_SLOT else race.first(rivals)
     if len(candidates) == 1 and race.answers:
-        return _award(state, slot, race, candidates[0])
-    return _doubt(state, slot, race, candidates)
+        return _award(state, slot, race, candidates[0], ignored)
+    return _doubt(state, Doubt(slot, race, candidates, ignored))
 
 
-def _doubt(state: State, slot: Slot, race: Race, candidates: tuple[Seat, ...]) -> Outcome:
-    if not candidates:
+def _doubt(state: State, doubt: Doubt) -> Outcome:
+    if not doubt.candidates:
         return state, ()
-    doubtful = replace(state, doubt=Doubt(slot, race, candidates), appeal=None)
-    return doubtful, (events.Doubted(slot, candidates, race),)
+    doubtful = replace(state, doubt=doubt, appeal=None)
+    return doubtful, (events.Doubted(doubt.slot, doubt.candidates, doubt.race),)
+
+
+def _send_away(state: State, leaver: Seat) -> State:
+    return replace(state, away=state.away | {leaver}, leaving=state.leaving - {leaver})
 
 
 def _ask_without(state: State, leaver: Seat) -> Outcome:
@@ -153,20 +162,22 @@ def _ask_without(state: State, leaver: Seat) -> Outcome:
         return state, ()
     was_seen = race.answers if doubt.slot == RED_SLOT else rest[0] in race.order
     if len(rest) == 1 and was_seen:
-        return _award(state, doubt.slot, race, rest[0])
-    return _doubt(state, doubt.slot, race, rest)
+        return _award(state, doubt.slot, race, rest[0], doubt.ignored)
+    return _doubt(state, replace(doubt, race=race, candidates=rest))
 
 
-def _note(state: State, slot: Slot) -> Outcome:
+def _note(state: State, slot: Slot, ignored: tuple[Seat, ...]) -> Outcome:
     assert state.master
     count = state.unanswered[slot - 1] + 1
     if count == UNANSWERED_LIMIT:
-        return _award(state, slot, Race(), state.master)
+        return _award(state, slot, Race(), state.master, ignored)
     noted = replace(state, unanswered=with_item(state.unanswered, slot - 1, count))
     return noted, (events.Noted(slot, count),)
 
 
-def _award(before: State, slot: Slot, race: Race, taker: Seat) -> Outcome:
+def _award(
+    before: State, slot: Slot, race: Race, taker: Seat, ignored: tuple[Seat, ...]
+) -> Outcome:
     card = before.cards[slot - 1]
     assert card
     verdict = events.Verdict(taker, card, race)
@@ -175,7 +186,7 @@ def _award(before: State, slot: Slot, race: Race, taker: Seat) -> Outcome:
             before,
             taken=(*before.taken, (taker, card)),
             red_barred=slot == RED_SLOT,
-            appeal=Appeal(replace(before, appeal=None), slot, race, taker),
+            appeal=Appeal(replace(before, appeal=None), slot, race, taker, ignored),
         ),
         slot,
     )
@@ -191,12 +202,20 @@ def _award(before: State, slot: Slot, race: Race, taker: Seat) -> Outcome:
 def _overrule(state: State) -> Outcome:
     appeal = state.appeal
     assert appeal
-    table = replace(appeal.before, away=state.away)
+    table = replace(appeal.before, away=state.away, leaving=state.leaving)
     race = appeal.race.among(table.players)
     others = set(table.players) - {appeal.taker}
+    rest = race.among(others)
     if appeal.slot == RED_SLOT:
-        table, happened = _doubt(table, RED_SLOT, race, table.players)
-    elif (rest := race.among(others)).answers:
+        table, happened = _doubt(table, Doubt(RED_SLOT, race, table.players))
+    elif ignored := others.intersection(appeal.ignored):
+        assert table.master
+        next_in_line = rest.first(others) if rest.answers else (table.master,)
+        candidates = tuple(sorted({*ignored, *next_in_line}))
+        table, happened = _doubt(
+            table, Doubt(appeal.slot, rest, candidates, tuple(sorted(ignored)))
+        )
+    elif rest.answers:
         table, happened = _judge(table, appeal.slot, rest, others)
     else:
         happened = ()
@@ -222,7 +241,7 @@ def _resign(state: State) -> Outcome:
     leaver = state.master or state.namer
     assert leaver
     state, naming = _name(state, leaver) if state.master else (state, (events.Naming(leaver),))
-    return replace(state, away=state.away | {leaver}), (events.Left(leaver), *naming)
+    return _send_away(state, leaver), (events.Left(leaver), *naming)
 
 
 def _exchange(state: State, slot: Slot) -> Outcome:

@@ -41,6 +41,7 @@ class Doubt:
     slot: Slot
     race: Race
     candidates: tuple[Seat, ...]
+    ignored: tuple[Seat, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ class Appeal:
     slot: Slot
     race: Race
     taker: Seat
+    ignored: tuple[Seat, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,6 +66,7 @@ class State:
     taken: tuple[tuple[Seat, Card], ...] = ()
     unanswered: tuple[int, ...] = (0, 0, 0)  # by slot
     away: frozenset[Seat] = frozenset()
+    leaving: frozenset[Seat] = frozenset()  # once the race is over
     red_barred: bool = False
     namer: Seat | None = None  # who names the next master
     outgoing: Seat | None = None  # who cannot be named

@@ -8,16 +8,18 @@ from msgspec import structs
 from firmware.base.clock import seconds
 from firmware.base.words import line
 from firmware.modes.dinner.mode import Dinner
-from firmware.modes.dinner.umpire import Table, Umpire, steps
+from firmware.modes.dinner.umpire import Table, Umpire, rulings, steps
+from firmware.modes.dinner.voice import LET_GO
 from firmware.modes.framework.parts import Buttons
 from firmware.presses.gestures import NOTHING, Controls
 from game import Race, dinner
 from game.dinner.objections import objection
 from game.dinner.rules import leaving_move
-from game.dinner.state import SLOTS
+from game.dinner.state import BLUE_SLOTS, SLOTS, Slot
 from game.seats import Seat
 
 HAND_OVER_TAPS = 4
+CALL_PATIENCE = 1.8  # times the usual quiet, since a slow master leaves 1.5 s between taps
 LEAN_SECONDS = 6  # nobody holds a button so long on purpose, with no sign from the box
 
 
@@ -49,23 +51,54 @@ class DinnerButtons(Buttons[Dinner]):
             return Controls(slap=lambda _: come_back())
         if mode.picker:
             decides = seat == state.master or state.master in self.stage.faults
-            return mode.picker.controls() if decides else NOTHING
+            return mode.picker.controls() if decides else self._between_races(seat)
         if state.winner:
             controls = NOTHING
         elif not state.master:
             controls = self._naming_controls(seat)
         else:
             controls = (
-                self._masters_controls() if seat == state.master else self._players_controls(seat)
+                self._masters_controls(seat)
+                if seat == state.master
+                else self._players_controls(seat)
             )
         return self._with_overrule(seat, controls) if self._hold_overrules(seat) else controls
 
     def _naming_controls(self, seat: Seat) -> Controls:
-        mode = self.mode
-        accept = self._move(dinner.Accept(seat))
-        if seat != mode.state.handing_over:
-            return Controls(hold=accept)
-        return Controls(count=self._stay, hold=accept)
+        state, accept = self.mode.state, dinner.Accept(seat)
+        if seat == state.handing_over:
+            return Controls(
+                count=self._stay, count_seconds=self._quiet(seat), hold=self._move(accept)
+            )
+        if objection(state, accept):
+            return structs.replace(self._between_races(seat), hold=self._move(accept))
+        return self._with_offer_to_lead(seat, self._between_races(seat))
+
+    def _with_offer_to_lead(self, seat: Seat, controls: Controls) -> Controls:
+        """It acts on letting go, since until then it may be an elbow."""
+        mode, stage = self.mode, self.stage
+        began_ns = stage.now
+
+        def offer() -> None:
+            if seat not in stage.bots and not self.racing:
+                stage.reply(mode.phrase("let_go_to_lead"), topic=LET_GO)
+
+        def lead() -> None:
+            stage.speech.drop(LET_GO)
+            if not self._is_a_lean(began_ns):
+                mode.make_master(seat)
+            elif not self.racing:
+                stage.reply(mode.phrase("leant"))
+
+        return structs.replace(controls, hold=offer, let_go=lead)
+
+    def _between_races(self, seat: Seat) -> Controls:
+        return Controls(slap=lambda _: self._take(partial(steps.slap_between_races, seat=seat)))
+
+    def _quiet(self, master: Seat) -> float:
+        """The seconds that end a master's count. A bot taps briskly."""
+        patience = 1 if master in self.stage.bots else CALL_PATIENCE
+        return patience * self.stage.settings.gestures.count_seconds
 
     def _stay(self, taps: int) -> None:
         """One tap takes a hand-over back. Two or three are the call that was meant, too."""
@@ -73,13 +106,14 @@ class DinnerButtons(Buttons[Dinner]):
         if taps > 1 and taps in SLOTS:
             self.mode.call(taps)
 
-    def _masters_controls(self) -> Controls:
+    def _masters_controls(self, seat: Seat) -> Controls:
         mode = self.mode
         return Controls(
             press=lambda _: self._take(steps.keep_open),
             # Stragglers are counted too, or the end of their run would be heard as a call.
             count=(lambda _: None) if mode.umpire.ignores_presses else self._tapped,
-            hold=partial(self._take, steps.false_alarm),
+            count_seconds=self._quiet(seat),
+            hold=self._held,
             long_hold=(LEAN_SECONDS, partial(self._take, steps.only_leaning)),
             near_miss=self._nearly_called,
             silent=True,
@@ -87,16 +121,16 @@ class DinnerButtons(Buttons[Dinner]):
 
     def _players_controls(self, seat: Seat) -> Controls:
         mode = self.mode
-        hold = None
+        slap = self._between_races(seat).slap if mode.umpire.ignores_presses else mode.slap
+        controls = Controls(slap=slap, silent=True)
         if mode.state.master in self.stage.faults:
-            hold = partial(mode.make_master, seat)
-        slap = None if mode.umpire.ignores_presses else mode.slap
-        return Controls(slap=slap, hold=hold, silent=True)
+            return self._with_offer_to_lead(seat, controls)
+        return controls
 
     def paused_controls(self, seat: Seat) -> Controls:
         if seat != self.mode.state.master:
             return NOTHING
-        return Controls(count=self._tapped_in_a_pause)
+        return Controls(count=self._tapped_in_a_pause, count_seconds=self._quiet(seat))
 
     def _tapped_in_a_pause(self, taps: int) -> None:
         """In mid-race, the master may not have noticed that a child paused the game."""
@@ -132,11 +166,9 @@ class DinnerButtons(Buttons[Dinner]):
 
     def _hold_overrules(self, seat: Seat) -> bool:
         mode = self.mode
-        false_alarm = seat == mode.state.master and mode.umpire.race.answers
+        is_busy = seat == mode.state.master and (mode.umpire.race.answers or mode.umpire.claim)
         return (
-            mode.may_overrule(seat)
-            and not false_alarm
-            and not self._rests_a_hand(seat, self.stage.now)
+            mode.may_overrule(seat) and not is_busy and not self._rests_a_hand(seat, self.stage.now)
         )
 
     def _with_overrule(self, seat: Seat, controls: Controls) -> Controls:
@@ -156,12 +188,19 @@ class DinnerButtons(Buttons[Dinner]):
 
     def _rests_a_hand(self, seat: Seat, since_ns: int) -> bool:
         """The last master plays too. Among other answers, their press is one more."""
-        down_ns = self.stage.now - since_ns
-        leaning = down_ns >= seconds(
-            max(LEAN_SECONDS, 2 * self.stage.settings.gestures.hold_seconds)
-        )
-        since = self.mode.timers.elapsed_ns - down_ns
-        return leaning or self.mode.umpire.others_are_answering(seat, since)
+        since = self.mode.timers.elapsed_ns - (self.stage.now - since_ns)
+        return self._is_a_lean(since_ns) or self.mode.umpire.others_are_answering(seat, since)
+
+    def _is_a_lean(self, since_ns: int) -> bool:
+        longest = max(LEAN_SECONDS, 2 * self.stage.settings.gestures.hold_seconds)
+        return self.stage.now - since_ns >= seconds(longest)
+
+    def _held(self) -> None:
+        mode = self.mode
+        if slot := mode.umpire.claim:
+            mode.call(slot)
+        else:
+            self._take(steps.false_alarm)
 
     def _nearly_called(self) -> None:
         """A word could wake the sleepers, so it waits until the master is plainly stuck."""
@@ -172,13 +211,23 @@ class DinnerButtons(Buttons[Dinner]):
     def _tapped(self, taps: int) -> None:
         mode = self.mode
         self._near_misses = 0
-        assert mode.state.master
-        fidgets, now = mode.umpire.fidgets, mode.timers.elapsed_ns
-        idle_tap = taps == 1 and not self.racing and not mode.cue.is_needed
-        if idle_tap and fidgets.is_restless(mode.state.master, now):
-            # A fidget who won a card by luck goes on slapping, which is no unanswered trigger.
-            self._take(partial(steps.idle_tap, master=mode.state.master))
-        elif taps == HAND_OVER_TAPS:
+        if taps == HAND_OVER_TAPS:
             mode.play(dinner.HandOver())
+        elif taps in BLUE_SLOTS and not self.racing and not mode.cue.is_needed:
+            self._tapped_with_no_race(taps)
         elif taps in SLOTS:
             mode.call(taps)
+
+    def _tapped_with_no_race(self, slot: Slot) -> None:
+        """A fidget goes on slapping as master. That counts, but only a hold takes a card."""
+        mode = self.mode
+        assert mode.state.master
+        if not mode.umpire.fidgets.is_restless(mode.state.master, mode.timers.elapsed_ns):
+            return mode.call(slot)
+        self._take(partial(steps.idle_tap, master=mode.state.master))
+        if not rulings.takes_unanswered(steps.hear_call(mode.umpire), mode.table, slot):
+            return mode.call(slot)
+        if mode.umpire.claim != slot:
+            self._take(partial(steps.await_claim, slot=slot))
+            mode.voice.ask_to_claim(slot)
+        return None

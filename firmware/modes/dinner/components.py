@@ -21,7 +21,8 @@ def _too_few_cards(players: int) -> str:
 COMPONENTS = Components(
     rules=dinner,
     moves=dinner.Move,
-    silent_moves=(dinner.Unanswered,),
+    minor_moves=(dinner.Leaving,),
+    silent_moves=(dinner.Unanswered, dinner.Leaving),
     mode=Dinner,
     buttons=DinnerButtons,
     presenter=DinnerPresenter,

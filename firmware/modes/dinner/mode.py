@@ -78,8 +78,17 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
 
     def reset(self) -> None:
         self._start_afresh()
+        state = self.state
+        for seat in state.leaving:
+            self.umpire = steps.leave_later(self.umpire, seat)
         if self._verdict_is_the_latest_news():
             self.umpire = steps.open_appeal(self.umpire, self.table)
+        if (state.master or state.handing_over) and not (state.doubt or state.winner):
+            self.umpire = steps.restart(self.umpire, self.table)
+        elif not state.doubt:
+            self.umpire = steps.drop(self.umpire, self.table)
+        if state.handing_over:
+            self.umpire = steps.hand_over(self.umpire, state.handing_over)
 
     def _start_afresh(self) -> None:
         self.timers.clear()
@@ -105,6 +114,7 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
     def rewound(self, undone: dinner.Move | None) -> None:
         if undone is None:
             return
+        was_open = self.umpire.hears_appeals or isinstance(undone, dinner.Overrule)
         self._start_afresh()
         if isinstance(undone, dinner.Call | dinner.Ask):
             saved = steps.having_seen(self.umpire, in_the_past(undone.race, self.stage.now))
@@ -112,9 +122,12 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
             self.umpire = steps.call_undone(self.umpire, self.table, before_call)
         else:
             self.umpire = steps.keep_open(self.umpire, self.table)
+            if was_open and self._verdict_is_the_latest_news():
+                self.umpire = steps.open_appeal(self.umpire, self.table)
 
     def begin(self) -> None:
         super().begin()
+        self.umpire = steps.new_trigger(self.umpire, self.table)
         self.voice.open(self.state)
 
     @property
@@ -147,6 +160,8 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
 
     def slap(self, press: Press) -> None:
         self.umpire = steps.slap(self.umpire, self.table, press)
+        if press.button in self.state.leaving:
+            self._save_leavers()
         if press.button in self.stage.bots:
             self.cue.bot_answered()
 
@@ -155,7 +170,7 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
             self._call(slot)
         elif not (self.cue.slot or self.umpire.red_called):
             if self.cue.bots.issuperset(self.umpire.race.order):  # answers to a call now undone
-                self.umpire = steps.drop(self.umpire, self.table)
+                self.umpire = steps.new_trigger(self.umpire, self.table)
             self.cue.give(slot, self.voice.acted(self.state, slot).trigger)
 
     def _call(self, slot: Slot) -> None:
@@ -176,8 +191,11 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
 
     def _rule(self, ruling: rulings.Ruling) -> None:
         before_call, self.umpire = self.umpire, steps.ruled(self.umpire, self.table, ruling)
-        if ruling:
+        if isinstance(ruling, dinner.Call | dinner.Ask):
             self._before_call[ruling] = before_call
+            if rulings.may_be_broken(before_call, ruling.slot) and self.table.can_ask:
+                self.stage.speech.mention(self.phrase("restarted"))
+        if ruling:
             self._end_race(ruling)
         if isinstance(ruling, dinner.Unanswered):
             self.umpire = steps.unanswered(self.umpire, self.table)
@@ -206,14 +224,20 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
     def leave(self, seat: Seat) -> None:
         """In a race or a question it waits, so that it neither betrays nor dodges a card."""
         if self.umpire.is_alone(seat) and not self.state.doubt:
-            self.umpire = steps.drop(self.umpire, self.table)
+            self.umpire = steps.lapse(self.umpire, self.table)
             self.play(dinner.Leave(seat))
         else:
             self.umpire = steps.leave_later(self.umpire, seat)
+            self._save_leavers()
+
+    def _save_leavers(self) -> None:
+        """Only a move outlasts a restart."""
+        self.play(dinner.Leaving(tuple(sorted(self.umpire.leaving - self.state.away))))
 
     def come_back(self, seat: Seat) -> None:
         if seat in self.umpire.leaving:
             self.umpire = steps.cancel_leaving(self.umpire, seat)
+            self._save_leavers()
         else:
             self.play(dinner.Return(seat))
 
@@ -278,6 +302,7 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
                 self._after_naming(namer)
             case dinner.NewMaster(seat):
                 self.stage.emit("master", seat=seat)
+                self.stage.speech.drop(voice.LET_GO)
                 self.umpire = steps.new_master(self.umpire, self.table, seat)
             case dinner.Returned(seat) | dinner.Joined(seat):
                 self.umpire = steps.arrive(self.umpire, self.table, seat)
@@ -300,14 +325,16 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
         if race.answers:
             emit_race(stage, race)
         stage.emit("verdict", colour=verdict.card.colour, seat=verdict.seat, at_ns=stage.now)
-        if fidgets:
+        assert self.state.appeal and self.state.appeal.before.master
+        caller = stage.who(self.state.appeal.before.master)
+        if voice.not_counted(self.state):
+            stage.teach(self.phrase("tip_true_answer", who=caller))
+        elif fidgets := fidgets - {verdict.seat if verdict.card.colour == "blue" else None}:
             stage.speech.mention(self.phrase("fidgeting", who=stage.all_of(sorted(fidgets))))
         elif self.voice.mixes_humans_and_bots(self.state):
             return  # the tips are about buttons and slips, and the page has their controls
         elif race.answers and self.state.master and not self.over:  # a red card is busy enough
-            assert self.state.appeal and self.state.appeal.before.master
-            overrule = self.phrase("tip_overrule", who=stage.who(self.state.appeal.before.master))
-            self.teach(overrule, *map(line, LATER_TIPS))
+            self.teach(self.phrase("tip_overrule", who=caller), *map(line, LATER_TIPS))
 
     def _after_naming(self, namer: Seat) -> None:
         self.cue.drop()

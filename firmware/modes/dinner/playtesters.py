@@ -18,6 +18,7 @@ BLUES, RED = (1, 2), 3
 VERDICT_SECONDS = 30  # how long a master waits for one
 VERDICT, DOUBT = "dinner.verdict_", "dinner.doubt_"
 REFUSED, NAMING = "dinner.refused_", "dinner.naming"
+CLAIM = "dinner.claim"
 
 
 class DinnerParty(Party):
@@ -97,8 +98,11 @@ class DinnerParty(Party):
 
     def _tap_a_card(self, taps: int, patience: float) -> Script[Heard | None]:
         mark, replies = self.senses.mark, (VERDICT, DOUBT, REFUSED, NAMING)
-        yield from self.tap(self._master, taps)
-        yield from self.until(lambda: self.senses.heard(mark, *replies), patience)
+        yield from self.tap(self._master, taps, self.habits.between_call_taps)
+        yield from self.until(lambda: self.senses.heard(mark, CLAIM, *replies), patience)
+        if self.senses.heard(mark, CLAIM):
+            yield from self.think()
+            yield from self.hold(self._master)
         return self.senses.heard(mark, *replies)
 
     def _hear_the_verdict(self, mark: int, truth: Seat | None) -> Script[Seat | None]:

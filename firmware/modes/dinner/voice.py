@@ -13,8 +13,10 @@ from firmware.modes.framework.seating import tell_joined, tell_left, tell_return
 from firmware.modes.framework.stage import Stage
 from game import Answer, dinner
 from game.dinner.state import RED_SLOT, TARGET, Slot
+from game.seats import Seat
 
 WORTH_TELLING_NS = ms(20)  # a photo finish. Any other margin is on the lamps and the page
+LET_GO = "let go"  # the topic of an offer that ends with the hold
 
 
 class Acted(NamedTuple):
@@ -135,6 +137,10 @@ class DinnerVoice:
                 return line("box.is_away", who=who(seat))
         return self.standing(state)
 
+    def ask_to_claim(self, slot: Slot) -> None:
+        self._stage.sound("doubt")
+        self._stage.say(line("dinner.claim", card=_named(slot)))
+
     def ending(self, state: dinner.State) -> Line:
         assert state.winner
         return line("dinner.won", who=self._stage.who(state.winner))
@@ -166,6 +172,8 @@ class DinnerVoice:
             margin_ns = duel[1].time_ns - duel[0].time_ns
             if margin_ns < WORTH_TELLING_NS:
                 lines.append(line("dinner.margin", margin=duration(margin_ns)))
+        if ignored := not_counted(state):
+            lines.append(line("dinner.fidgeting_ignored", who=stage.all_of(ignored)))
         if colour == "blue" and state.scores[verdict.seat] == TARGET - 1:
             lines.append(line("dinner.one_to_win"))
         stage.speech.drop("standing", DOUBT, f"card {state.appeal.slot}")
@@ -203,6 +211,13 @@ class DinnerVoice:
             return line("dinner.naming", who=stage.who(state.namer))
         assert state.master
         return line("dinner.master", who=stage.who(state.master))
+
+
+def not_counted(state: dinner.State) -> list[Seat]:
+    """Those whose slaps the last verdict left out. One who was given blue anyway has counted."""
+    assert state.appeal
+    winner = None if state.appeal.slot == RED_SLOT else state.appeal.taker
+    return [seat for seat in state.appeal.ignored if seat != winner]
 
 
 def _named(slot: Slot) -> Line:

@@ -13,10 +13,11 @@ TRACES = Path(__file__).parents[2] / "traces/guests"
 
 @pytest.fixture
 def replay(dodobox):
-    def run(name):
+    def run(name, state_dir=None):
         """The events by kind."""
         trace = TRACES / f"{name}.csv"
         options = trace.read_text().partition("\n")[0].split()[4:]
+        options = [state_dir if option == "DIR" else option for option in options]
         events = {}
         for event in map(
             json.loads, dodobox("replay", trace, *options, "--json").stdout.splitlines()
@@ -82,3 +83,22 @@ def test_a_lookouts_short_hold_is_no_mistake(replay):
     events = replay("dragon-short-hold")
     assert (events["state"][0]["round"], events["state"][0]["bubble"]) == (2, 0)
     assert "hold a little longer" in said(events)
+
+
+def test_taps_over_a_second_apart_call_the_red_card(replay):
+    assert verdicts(replay("../slow-call")) == [("red", 4)]
+
+
+def test_an_eager_winners_calls_are_not_dropped(replay):
+    assert verdicts(replay("../eager-winner")) == [("blue", 2), ("blue", 2)]
+
+
+def test_a_guest_who_slipped_twice_and_answered_first_is_asked_about(replay):
+    events = replay("../ignored-but-first")
+    assert (verdicts(events), events["doubt"][0]["seats"]) == ([], [2, 4])
+
+
+def test_a_race_that_a_power_cut_broke_is_a_question(replay, tmp_path):
+    replay("../before-the-cut", tmp_path)
+    events = replay("../after-the-cut", tmp_path)
+    assert (verdicts(events), events["doubt"][0]["seats"]) == ([], [2, 3, 4])

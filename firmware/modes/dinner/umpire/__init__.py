@@ -2,7 +2,8 @@
 
 `state` is all that it remembers. Each function in `steps` takes that and one thing that happened,
 and returns what it remembers next. `rulings` turns a race and a call into the move to play, with
-`slips` to read the slaps and `fidgets` for the house rule. An undo goes back to an earlier value.
+`slips` to read the slaps, and `fidgets` and `ignored` for the house rule. An undo goes back to an
+earlier value.
 """
 
 from firmware.modes.dinner.umpire.state import Deadline, Table, Umpire

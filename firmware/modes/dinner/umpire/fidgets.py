@@ -11,6 +11,8 @@ from game.seats import Seat
 MEMORY_NS = seconds(150)
 RESTLESS_NS = seconds(90)
 SLOWEST_RHYTHM_NS = seconds(30)
+STILL_NS = seconds(15)  # a slap after so long without one stands alone
+EXCITEMENT_NS = seconds(6)  # slaps so close together are one eager answer
 
 
 class Fidgets(Struct, frozen=True):
@@ -22,6 +24,13 @@ class Fidgets(Struct, frozen=True):
 
     def ignores(self, seat: Seat) -> bool:
         return 0 < self.limit <= len(self.slaps.get(seat, ()))
+
+    def may_have_slipped(self, seat: Seat) -> bool:
+        """So few slaps may be a clumsy guest's."""
+        return len(self.slaps.get(seat, ())) <= self.limit + 1
+
+    def has_kept_still(self, seat: Seat, now: int) -> bool:
+        return all(now - at > STILL_NS for at in self.slaps.get(seat, ()))
 
     def is_restless(self, seat: Seat, now: int) -> bool:
         slaps = self.slaps.get(seat, ())
@@ -54,8 +63,12 @@ class Fidgets(Struct, frozen=True):
         return fidgets
 
     def forgiving(self, seats: Iterable[Seat]) -> "Fidgets":
-        """The latest slap of each was a fair answer, even if it was to a false alarm."""
-        forgiven = {seat: self.slaps.get(seat, ())[:-1] for seat in seats}
+        """The latest slaps of each were a fair answer, even if it was to a false alarm."""
+        forgiven = {
+            seat: tuple(at for at in slaps if slaps[-1] - at > EXCITEMENT_NS)
+            for seat in seats
+            if (slaps := self.slaps.get(seat))
+        }
         return replace(self, slaps={**self.slaps, **forgiven})
 
     def after_verdict(self) -> "Fidgets":

@@ -5,9 +5,11 @@ whom the race itself names, the call stands. docs/play.md has the same rulings a
 """
 
 from firmware.base.clock import seconds
+from firmware.modes.dinner.umpire import ignored
 from firmware.modes.dinner.umpire.slips import may_be_unanswered, read_blue, read_red
 from firmware.modes.dinner.umpire.state import Deadline, Table, Umpire
 from game import Race, dinner
+from game.dinner.rules import UNANSWERED_LIMIT
 from game.dinner.state import RED_SLOT, Slot
 from game.seats import Seat
 
@@ -17,34 +19,58 @@ Ruling = dinner.Call | dinner.Ask | dinner.Unanswered | None
 
 
 def on_blue(umpire: Umpire, table: Table, slot: Slot) -> Ruling:
-    race, slips = _read(umpire, table, slot)
+    race, suspects = _read(umpire, table, slot)
+    suspects |= ignored.first_if_counted(umpire, table, slot, race)
+    suspects |= _anyone_if_broken(umpire, table, slot)
     if race == Race():
-        return _on_silence(umpire, table, slot)
-    suspects = slips | _nobody_if_stale(umpire, table)
-    return _call_or_ask(table, slot, race, suspects if _can_ask(table) else set())
+        return _on_silence(umpire, table, slot, suspects)
+    suspects |= _nobody_if_stale(umpire, table) if race.answers else _nobody(table)
+    return _call_or_ask(umpire, table, slot, race, suspects if table.can_ask else set())
 
 
 def on_red(umpire: Umpire, table: Table) -> Ruling:
-    race, slips = _read(umpire, table, RED_SLOT)
-    if race == Race():
+    race, suspects = _read(umpire, table, RED_SLOT)
+    suspects |= ignored.last_if_counted(umpire, table, race)
+    suspects |= _anyone_if_broken(umpire, table, RED_SLOT)
+    suspects |= _last_if_sleepers_have_gone(umpire, table, race)
+    suspects = suspects if table.can_ask else set()
+    if race == Race() and not suspects:
         return None
-    suspects = slips | _last_if_sleepers_have_gone(umpire, table, race)
-    suspects = suspects if _can_ask(table) else set()
-    return _call_or_ask(table, RED_SLOT, race, suspects | _last_if_excused(umpire, table, race))
+    suspects |= _last_if_excused(umpire, table, race) if race.answers else _sleepers(table, race)
+    return _call_or_ask(umpire, table, RED_SLOT, race, suspects)
+
+
+def takes_unanswered(umpire: Umpire, table: Table, slot: Slot) -> bool:
+    """Whether this blue call would be the one that gives the master the card."""
+    is_last = table.state.unanswered[slot - 1] + 1 == UNANSWERED_LIMIT
+    return is_last and isinstance(on_blue(umpire, table, slot), dinner.Unanswered)
+
+
+def may_be_broken(umpire: Umpire, slot: Slot) -> bool:
+    """By a restart. Blue is answered in seconds, so slaps long after one are a new race."""
+    is_new = slot != RED_SLOT and umpire.open.slaps and umpire.open.lost_ns is None
+    return umpire.restarted and not is_new
 
 
 def may_have_gone(umpire: Umpire, table: Table, race: Race) -> set[Seat]:
     silent = (seat for seat, cards in umpire.silent_for.items() if cards >= GONE_AFTER_CARDS)
-    return _sleepers(table, race).intersection(silent) if _can_ask(table) else set()
+    return _sleepers(table, race).intersection(silent) if table.can_ask else set()
 
 
-def _on_silence(umpire: Umpire, table: Table, slot: Slot) -> Ruling:
-    """Nobody noticed the trigger, unless their answer could not reach the box."""
+def _on_silence(umpire: Umpire, table: Table, slot: Slot, suspects: set[Seat]) -> Ruling:
+    """Nobody noticed the trigger, unless their answer was ignored or did not reach the box."""
     lately = table.silences.during(table.stamp_ns - _longest_race_ns(table), table.stamp_ns)
     unheard = set(table.state.players).intersection(lately)
-    if unheard and _can_ask(table):
-        return _call_or_ask(table, slot, Race(), unheard | _nobody(table))
-    return None if Deadline.UNANSWERED in umpire.deadlines else dinner.Unanswered(slot)
+    if (suspects or unheard) and table.can_ask:
+        return _call_or_ask(umpire, table, slot, Race(), suspects | unheard | _nobody(table))
+    if Deadline.UNANSWERED in umpire.deadlines:
+        return None
+    return dinner.Unanswered(slot, _ignored_seats(umpire, table, slot, Race()))
+
+
+def _anyone_if_broken(umpire: Umpire, table: Table, slot: Slot) -> set[Seat]:
+    """Even one who has slapped since the restart may have slapped before it too."""
+    return set(table.state.players) if may_be_broken(umpire, slot) else set()
 
 
 def _nobody_if_stale(umpire: Umpire, table: Table) -> set[Seat]:
@@ -77,23 +103,27 @@ def _read(umpire: Umpire, table: Table, slot: Slot) -> tuple[Race, set[Seat]]:
     """The race without its slips, and who takes the card if the slaps are read another way."""
     players, read = table.state.players, read_red if slot == RED_SLOT else read_blue
     slaps = [slap for slap in umpire.open.slaps if slap.answer.seat in players]
-    impatient = [slap for slap in umpire.open.impatient if slap.answer.seat in players]
     race, suspects = read(slaps, players)
-    if slaps and impatient:
-        with_them = read(sorted(slaps + impatient, key=lambda slap: slap.at_ns), players).race
-        suspects |= _takers(table, slot, with_them)
     return Race(race.answers, umpire.open.lost_ns), set(suspects)
 
 
-def _call_or_ask(table: Table, slot: Slot, race: Race, suspects: set[Seat]) -> Ruling:
+def _ignored_seats(umpire: Umpire, table: Table, slot: Slot, race: Race) -> tuple[Seat, ...]:
+    seats = {slap.answer.seat for slap in ignored.in_this_race(umpire, table, slot, race)}
+    return tuple(sorted(seats))
+
+
+def _call_or_ask(
+    umpire: Umpire, table: Table, slot: Slot, race: Race, suspects: set[Seat]
+) -> Ruling:
+    left_out = _ignored_seats(umpire, table, slot, race)
     if race.answers:
         first_ns = race.answers[0].time_ns
         until_ns = table.stamp_ns if slot == RED_SLOT else first_ns
         race = table.silences.allowed_for(race, first_ns - _longest_race_ns(table), until_ns)
     takers = _takers(table, slot, race)
     if suspects <= takers:
-        return dinner.Call(slot, race)  # the rules ask by themselves if it is too close to tell
-    return dinner.Ask(slot, race, tuple(sorted(takers | suspects)))
+        return dinner.Call(slot, race, left_out)  # the rules ask if it is too close to tell
+    return dinner.Ask(slot, race, tuple(sorted(takers | suspects)), left_out)
 
 
 def _takers(table: Table, slot: Slot, race: Race) -> set[Seat]:
@@ -108,11 +138,6 @@ def _sleepers(table: Table, race: Race) -> set[Seat]:
 def _nobody(table: Table) -> set[Seat]:
     """In a question, the master stands for nobody."""
     return {table.state.master} if table.state.master else set()
-
-
-def _can_ask(table: Table) -> bool:
-    """A bot has seen no more of a slip than the box has."""
-    return table.state.master not in table.bots
 
 
 def _longest_race_ns(table: Table) -> int:

@@ -23,9 +23,10 @@ RED_GAP_NS = seconds(15)  # the longest that a red response takes to reach the n
 class Slap(NamedTuple):
     answer: Answer
     at_ns: int  # in playing time, which stands still in a pause
+    stands_alone: bool = False  # its seat had kept still before it
 
     def later_by(self, shift_ns: int) -> "Slap":
-        return Slap(self.answer, self.at_ns + shift_ns)
+        return self._replace(at_ns=self.at_ns + shift_ns)
 
 
 class Reading(NamedTuple):

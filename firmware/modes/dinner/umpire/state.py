@@ -11,6 +11,7 @@ from firmware.modes.dinner.umpire.fidgets import Fidgets
 from firmware.modes.dinner.umpire.slips import COPY_NS, Slap
 from firmware.presses.silences import Silences
 from game import Race, dinner
+from game.dinner.state import Slot
 from game.seats import Seat
 
 
@@ -20,6 +21,7 @@ class Deadline(Enum):
     RED = auto()  # for the sleepers, after a red call
     PHOTO_FINISH = auto()  # for the last of them
     UNANSWERED = auto()  # until then, another unanswered call is for the same trigger
+    CLAIM = auto()  # for a restless master to confirm a third unanswered call
     STRAGGLERS = auto()  # until then, presses belong to the last verdict
     OVERRULE = auto()
     OVERRULE_AFTER_SPEECH = auto()
@@ -38,12 +40,17 @@ class Table(Struct, frozen=True):
     faulted_at: Mapping[Seat, int]  # stamps
     silences: Silences
 
+    @property
+    def can_ask(self) -> bool:
+        """A bot has seen no more of a slip than the box has."""
+        return self.state.master not in self.bots
+
 
 class OpenRace(Struct, frozen=True):
     """The race that nobody has heard of yet, from its first slap until a call settles it."""
 
     slaps: tuple[Slap, ...] = ()
-    impatient: tuple[Slap, ...] = ()  # the first slap of each who then slapped on, and is ignored
+    ignored: tuple[Slap, ...] = ()  # by the house rule
     lost_ns: int | None = None  # the stamp from which edges may have been lost
     uncertain_until: int = 0  # the latest that an answer with an uncertain time can have been
     recalled: bool = False  # by an undo
@@ -56,6 +63,8 @@ class Umpire(Struct, frozen=True):
     dismissed: OpenRace = OpenRace()  # by a hold, which may yet turn out to be a lean
     lapsed: OpenRace = OpenRace()
     called_since_lapse: bool = False
+    restarted: bool = False  # and no card has been called since
+    claimed: Slot | None = None
     silent_for: Mapping[Seat, int] = {}  # in cards
     returned_at: Mapping[Seat, int] = {}  # stamps, since the last verdict
     leaving: frozenset[Seat] = frozenset()  # as soon as that gives nothing away
@@ -80,8 +89,14 @@ class Umpire(Struct, frozen=True):
         windows = {Deadline.OVERRULE, Deadline.OVERRULE_AFTER_SPEECH}
         return self.telling_verdict or not windows.isdisjoint(self.deadlines)
 
+    @property
+    def claim(self) -> Slot | None:
+        """The card that the master's hold would take."""
+        return self.claimed if Deadline.CLAIM in self.deadlines and not self.open.slaps else None
+
     def is_alone(self, seat: Seat) -> bool:
-        return not self.red_called and set(self.race.order) <= {seat}
+        seen_whole = self.open.lost_ns is None
+        return seen_whole and not self.red_called and set(self.race.order) <= {seat}
 
     def others_are_answering(self, seat: Seat, since: int) -> bool:
         others = (slap for slap in self.open.slaps if slap.answer.seat != seat)

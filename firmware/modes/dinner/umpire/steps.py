@@ -4,16 +4,18 @@ from msgspec.structs import replace
 
 from firmware.base.clock import ms, seconds
 from firmware.model.edges import Press
-from firmware.modes.dinner.umpire.fidgets import Fidgets
+from firmware.modes.dinner.umpire.fidgets import MEMORY_NS, Fidgets
 from firmware.modes.dinner.umpire.rulings import Ruling
 from firmware.modes.dinner.umpire.slips import BLUE_GAP_NS, Slap
 from firmware.modes.dinner.umpire.state import Deadline, OpenRace, Table, Umpire
 from firmware.modes.framework.races import answer
 from game import Race, dinner
+from game.dinner.state import Slot
 from game.seats import Seat
 
 PHOTO_FINISH_NS = ms(20)  # before the last sleeper is named, in case they too have just pressed
 REVIVAL_NS = seconds(60)
+CLAIM_NS = seconds(30)
 RACE_DEADLINES = (Deadline.LAPSE, Deadline.RED, Deadline.PHOTO_FINISH)
 
 # While the race is open
@@ -23,26 +25,42 @@ def slap(umpire: Umpire, table: Table, press: Press) -> Umpire:
     seat, race = press.button, umpire.open
     umpire = is_present(umpire, seat)
     umpire = cancel_leaving(umpire, seat)
+    new = Slap(answer(press), table.now, umpire.fidgets.has_kept_still(seat, table.now))
     if seat not in table.bots:
         umpire = replace(umpire, fidgets=umpire.fidgets.slapped(seat, table.now))
         if umpire.fidgets.ignores(seat):
-            return replace(umpire, open=_ignoring(race, seat, umpire.fidgets))
-    race = replace(race, slaps=(*race.slaps, Slap(answer(press), table.now)))
+            return replace(umpire, open=_ignoring(race, new))
+    race = replace(race, slaps=(*race.slaps, new))
     if press.early_ns:
         latest = table.now + press.time_ns - table.stamp_ns
         race = replace(race, uncertain_until=max(race.uncertain_until, latest))
     return _watch_sleepers(keep_open(replace(umpire, open=race), table), table)
 
 
-def _ignoring(race: OpenRace, seat: Seat, fidgets: Fidgets) -> OpenRace:
-    own = [slap for slap in race.slaps if slap.answer.seat == seat]
-    all_in_this_race = len(own) + 1 == len(fidgets.slaps[seat])
-    impatient = [slap for slap in race.impatient if slap.answer.seat != seat]
-    return replace(
-        race,
-        slaps=tuple(slap for slap in race.slaps if slap.answer.seat != seat),
-        impatient=tuple(impatient + own[:1] if all_in_this_race else impatient),
-    )
+def _ignoring(race: OpenRace, new: Slap) -> OpenRace:
+    """The seat's earlier slaps in this race are set aside with it."""
+    own = [slap for slap in race.slaps if slap.answer.seat == new.answer.seat]
+    recent = [slap for slap in race.ignored if new.at_ns - slap.at_ns <= MEMORY_NS]
+    others = tuple(slap for slap in race.slaps if slap not in own)
+    return replace(race, slaps=others, ignored=(*recent, *own, new))
+
+
+def slap_between_races(umpire: Umpire, table: Table, seat: Seat) -> Umpire:
+    """It answers nothing, but a fidget who makes it has not kept still."""
+    if not umpire.fidgets.ignores(seat):
+        return umpire
+    return replace(umpire, fidgets=umpire.fidgets.slapped(seat, table.now))
+
+
+def restart(umpire: Umpire, table: Table) -> Umpire:
+    """Nobody knows what was slapped before the box stopped, or while it was off."""
+    umpire = replace(umpire, open=OpenRace(lost_ns=table.stamp_ns), restarted=True)
+    return keep_open(umpire, table, patience=2)  # the table has the recap to hear
+
+
+def new_trigger(umpire: Umpire, table: Table) -> Umpire:
+    """The box knows that no race is under way."""
+    return drop(replace(umpire, restarted=False), table)
 
 
 def edges_lost(umpire: Umpire, table: Table, since_ns: int) -> Umpire:
@@ -68,7 +86,8 @@ def lapse(umpire: Umpire, table: Table) -> Umpire:
         fidgets = umpire.fidgets.forgiving(order)
         umpire = replace(umpire, fidgets=fidgets, lapsed=umpire.open, called_since_lapse=False)
         umpire = umpire.until(Deadline.REVIVAL, table.now + REVIVAL_NS)
-    return drop(umpire, table)
+    # An ignored slap keeps no race open, so it may be the newest of all.
+    return replace(drop(umpire, table), open=OpenRace(ignored=umpire.open.ignored))
 
 
 def false_alarm(umpire: Umpire, table: Table) -> Umpire:
@@ -78,7 +97,13 @@ def false_alarm(umpire: Umpire, table: Table) -> Umpire:
 
 def only_leaning(umpire: Umpire, table: Table) -> Umpire:
     """The master's hold was no false alarm."""
-    race = replace(umpire.open, slaps=umpire.dismissed.slaps + umpire.open.slaps)
+    before, since = umpire.dismissed, umpire.open
+    race = replace(
+        since,
+        slaps=before.slaps + since.slaps,
+        ignored=before.ignored + since.ignored,
+        lost_ns=since.lost_ns if before.lost_ns is None else before.lost_ns,
+    )
     return keep_open(replace(umpire, open=race, dismissed=OpenRace()), table)
 
 
@@ -90,6 +115,10 @@ def idle_tap(umpire: Umpire, table: Table, master: Seat) -> Umpire:
     return replace(umpire, fidgets=umpire.fidgets.slapped_as_master(master, table.now))
 
 
+def await_claim(umpire: Umpire, table: Table, slot: Slot) -> Umpire:
+    return replace(umpire, claimed=slot).until(Deadline.CLAIM, table.now + CLAIM_NS)
+
+
 # The call
 
 
@@ -99,7 +128,7 @@ def hear_call(umpire: Umpire) -> Umpire:
         return umpire
     if not umpire.called_since_lapse:
         return replace(umpire, called_since_lapse=True)
-    return replace(umpire, open=replace(umpire.open, slaps=umpire.lapsed.slaps), lapsed=OpenRace())
+    return replace(umpire, open=umpire.lapsed, lapsed=OpenRace())
 
 
 def call_red(umpire: Umpire, table: Table) -> Umpire:
@@ -121,7 +150,7 @@ def _watch_sleepers(umpire: Umpire, table: Table) -> Umpire:
 def ruled(umpire: Umpire, table: Table, ruling: Ruling) -> Umpire:
     if isinstance(ruling, dinner.Call | dinner.Ask):
         umpire = replace(umpire, fidgets=umpire.fidgets.forgiving(ruling.race.order))
-    return drop(umpire, table)
+    return drop(replace(umpire, restarted=False), table)
 
 
 def unanswered(umpire: Umpire, table: Table) -> Umpire:
@@ -165,6 +194,8 @@ def speech_ended(umpire: Umpire, table: Table) -> Umpire:
 def call_undone(umpire: Umpire, table: Table, before_call: Umpire) -> Umpire:
     """Goes back to the moment of that call, and adds any seat that has slapped since."""
     if not (slaps := before_call.open.slaps):
+        race = replace(umpire.open, ignored=before_call.open.ignored + umpire.open.ignored)
+        umpire = replace(umpire, open=race, restarted=before_call.restarted)
         return keep_open(umpire, table)
     since = () if umpire.open.recalled else umpire.open.slaps
     last_ns, seats = slaps[-1].at_ns, before_call.race.order
@@ -173,7 +204,7 @@ def call_undone(umpire: Umpire, table: Table, before_call: Umpire) -> Umpire:
     shift_ns = table.now - BLUE_GAP_NS - last_ns
     race = OpenRace(
         slaps=tuple(slap.later_by(shift_ns) for slap in slaps),
-        impatient=tuple(slap.later_by(shift_ns) for slap in before_call.open.impatient),
+        ignored=tuple(slap.later_by(shift_ns) for slap in before_call.open.ignored),
         lost_ns=before_call.open.lost_ns,
         recalled=True,
     )
@@ -191,7 +222,8 @@ def call_undone(umpire: Umpire, table: Table, before_call: Umpire) -> Umpire:
 def having_seen(umpire: Umpire, race: Race) -> Umpire:
     """Stands in for a moment that a restart has wiped out, from the race that was saved."""
     slaps = tuple(Slap(each, each.time_ns) for each in race.answers)
-    return replace(umpire, open=OpenRace(slaps, lost_ns=race.lost_ns))
+    seen_whole = bool(slaps) and race.lost_ns is None
+    return replace(umpire, open=OpenRace(slaps, lost_ns=race.lost_ns), restarted=not seen_whole)
 
 
 # Roles and seats

@@ -10,8 +10,11 @@ Span = tuple[float, float]
 
 Slip = Literal[
     "repeated slap",
+    "eager slaps",
+    "two slips",
     "hand left down",
     "lean",
+    "lean in naming",
     "stray seconds before",
     "stray minutes before",
     "nobody notices",
@@ -30,6 +33,7 @@ class Habits(Struct, frozen=True, kw_only=True):
     # Hands
     tap: Span = (0.05, 0.3)
     between_taps: Span = (0.1, 0.8)
+    between_call_taps: Span = (0.1, 1.5)  # a master counts with care
     hold: Span = (1.7, 3)
     short_hold: float = 1
     hand_left_down: float = 4
@@ -58,6 +62,7 @@ CLUMSY = Habits(slips={"repeated slap": 0.15, "short hold": 0.1})
 # For a demo that someone watches.
 BRISK = Habits(
     slips=CLUMSY.slips,
+    between_call_taps=(0.1, 0.5),
     hold=(1.7, 2),
     thinking=(0.3, 1),
     chat=(1, 3),

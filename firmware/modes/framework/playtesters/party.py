@@ -92,9 +92,9 @@ class Party(ABC):
             self.hands.press(seat, length, after)
             after += length + self.rng.uniform(0.06, 0.4)
 
-    def tap(self, button: Button, times: int = 1) -> Script[None]:
+    def tap(self, button: Button, times: int = 1, gaps: Span | None = None) -> Script[None]:
         for index in range(times):
-            gap = self.draw(self.habits.between_taps) if index else 0
+            gap = self.draw(gaps or self.habits.between_taps) if index else 0
             yield from self.wait_for(self.hands.press(button, self.draw(self.habits.tap), gap))
 
     def command(self, button: Button, times: int = 1) -> Script[None]:

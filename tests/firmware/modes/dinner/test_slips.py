@@ -104,13 +104,108 @@ def test_the_last_master_overrules_neither_by_leaning_nor_by_answering(table):
     assert (table.events("overrule"), table.scores) == ([], {1: 1, 2: 1, 3: 0, 4: 0})
 
 
-@pytest.mark.parametrize("every", [1.5, 10, 45])
+@pytest.mark.parametrize("every", [1.5, 10, 14])
 def test_a_fidgets_slaps_do_not_count_and_the_verdict_says_so(table, every):
-    fidget(table, 4, every, times=3)
+    fidget(table, 4, every, times=12)
     table.slap(4, 2)
     table.tap(1)
     assert outcome(table) == 2
+    assert "Too many slaps, Tiger" in table.said
+
+
+def test_a_fidget_whose_slaps_were_no_part_of_the_race_is_only_steadied(table):
+    fidget(table, 4, 10, times=3)
+    table.win_blue(2)
     assert table.said.endswith("Steady, Tiger! One slap is enough.")
+
+
+@pytest.mark.parametrize(
+    ("slips", "every"), [(2, 2), (2, 10), (2, 24.8), (2, 70), (3, 5), (3, 40), (8, 20)]
+)
+@pytest.mark.parametrize(("answers", "asked"), [((4, 2), (2, 4)), ((4,), (1, 4))])
+def test_an_ignored_slap_that_may_be_the_first_answer_is_a_question(
+    table, slips, every, answers, asked
+):
+    fidget(table, 4, every, times=slips)
+    table.slap(*answers)
+    table.wait(5)
+    table.tap(1)
+    assert outcome(table) == asked
+    table.act(1, "decide.4")
+    assert (table.scores[4], "Too many slaps" in table.listen()) == (1, False)
+
+
+def test_a_guest_who_slipped_twice_is_not_called_asleep_on_red(table):
+    fidget(table, 4, 30, times=2)
+    table.slap(4, 2, 3)
+    table.tap(1, times=3)
+    assert outcome(table) == (3, 4)
+
+
+def test_the_overrule_reaches_a_guest_whose_slap_was_ignored_even_after_a_restart(plug_in):
+    table = plug_in()
+    table.start("dinner", [1, 2, 3, 4])
+    fidget(table, 4, 5, times=8)
+    table.slap(4, 2, 3)
+    table.tap(1)
+    assert "Was it a true answer? Fox" in table.listen()
+    table = plug_in()
+    table.hold(1)
+    assert outcome(table) == (3, 4)
+    table.act(1, "decide.4")
+    assert table.scores == NO_POINTS | {4: 1}
+
+
+@pytest.mark.parametrize("gap", [1.1, 1.5, 1.7])
+@pytest.mark.parametrize(("taps", "points"), [(2, {2: 1}), (3, {4: -1})])
+def test_a_slow_call_is_one_count(table, gap, taps, points):
+    table.slap(2, 3)
+    slaps(table, *[(1, gap - 0.04)] * taps)
+    table.wait(1)
+    assert (table.scores, table.state.appeal.slot) == (NO_POINTS | points, taps)
+
+
+@pytest.mark.parametrize("gap", [1.2, 4])
+def test_an_eager_winners_unanswered_calls_count(table, gap):
+    slaps(table, (2, gap), (2, 1))
+    table.tap(1)
+    for _ in range(3):
+        table.wait(20)
+        table.tap(2)
+    assert table.scores[2] == 2
+
+
+@pytest.mark.parametrize("slot", [1, 2])
+def test_a_restless_masters_calls_count_and_a_hold_takes_the_card(table, slot):
+    slaps(table, (2, 30), (2, 1))
+    table.tap(1)
+    for _ in range(3):
+        table.wait(20)
+        table.tap(2, times=slot)
+    assert (table.scores[2], table.said.startswith("Three times unnoticed?")) == (1, True)
+    table.hold(2)
+    assert (table.scores[2], table.state.appeal.slot) == (2, slot)
+
+
+@pytest.mark.parametrize("length", [6.5, 8, 14])
+def test_a_lean_during_naming_does_not_become_master(table, length):
+    table.slap(2, 3)
+    table.tap(1, times=3)
+    table.listen()
+    table.hold(3, length)
+    assert (table.state.master, "too long" in table.listen()) == (None, True)
+    table.hold(2, 3)
+    assert table.state.master == 2
+
+
+def test_an_overrule_that_was_undone_is_offered_again(table):
+    table.slap(2, 3)
+    table.tap(1)
+    table.act(1, "overrule")
+    table.wait(60)
+    table.undo()
+    table.act(1, "overrule")
+    assert table.scores == NO_POINTS | {3: 1}
 
 
 def test_a_fidget_is_asleep_on_red(table):
@@ -122,7 +217,7 @@ def test_a_fidget_is_asleep_on_red(table):
 
 @pytest.mark.parametrize(("still_for", "taker"), [(0, 3), (30, 4)])
 def test_a_fidget_counts_again_after_keeping_still(table, still_for, taker):
-    fidget(table, 4, 10, times=3)
+    fidget(table, 4, 10, times=5)
     table.slap(4, 2)
     table.tap(1)
     table.wait(9 + still_for)

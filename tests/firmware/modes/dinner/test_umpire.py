@@ -76,7 +76,7 @@ def test_no_step_changes_the_value_that_it_was_given():
 
 def test_blue_goes_only_to_a_seat_that_slapped():
     for _, umpire, table in races():
-        slapped = {slap.answer.seat for slap in umpire.open.slaps + umpire.open.impatient}
+        slapped = {slap.answer.seat for slap in umpire.open.slaps + umpire.open.ignored}
         assert suspects(table, blue(umpire, table)) <= {*slapped, table.state.master}
 
 
@@ -104,7 +104,7 @@ def test_an_open_race_always_has_an_end():
 
 def test_an_undo_restores_the_moment_of_the_call_and_a_redo_that_of_the_undo():
     for rng, before, table in races():
-        if not (ruling := rulings.on_red(before, table)):
+        if not (before.race.answers and (ruling := rulings.on_red(before, table))):
             continue
         after = steps.verdict(steps.ruled(before, table, ruling), table, ruling.race)
         table, seat = later(table, 1 + rng.choice(GAPS)), before.race.order[0]
