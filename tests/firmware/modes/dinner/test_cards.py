@@ -61,6 +61,6 @@ def test_the_trigger_that_takes_a_card_is_five_seconds_from_the_next_too(table):
     for _ in range(3):
         table.wait(5)
         table.tap(1)
-    table.wait(3)
+    table.wait(2)
     table.tap(1)
     assert (table.scores[1], table.state.unanswered) == (1, (0, 0, 0))

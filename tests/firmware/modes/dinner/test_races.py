@@ -222,9 +222,10 @@ def test_a_lid_hold_is_dropped_when_the_game_ends_under_it(table):
         table.win_blue(seat)
     table.wait(3)
     table.slap(2)
-    table.down(LID)
-    table.tap(3)
+    table.slap(3)
     table.wait(1)
+    table.down(LID)
+    table.wait(2)
     assert (table.state.winner, table.screen) == (2, "game")
 
 
