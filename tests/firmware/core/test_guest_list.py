@@ -131,6 +131,7 @@ def test_a_game_that_was_left_can_be_taken_up_even_after_a_restart(plug_in, dodo
         table.act(HOST, "quit")
         table = plug_in() if restart else table
         table.act(HOST, "take_up")
+        table.wait(60)  # a race any sooner may have been broken
     table.win_blue(4)
     assert table.scores == {1: 0, 2: 1, 3: 1, 4: 1}
     table.switch_off()

@@ -27,7 +27,8 @@ def test_dinner_does_not_call_an_unwired_seat_asleep(plug_in, dodobox, state_dir
     table.slap(2, 4, 3)
     table.tap(1, times=3)
     table.wait(15)
-    assert table.scores == {1: 0, 2: 0, 3: -1, 4: 0, 5: 0}
+    assert table.state.doubt.candidates == (2, 3, 4)
+    table.act(1, "decide.3")
 
     table.switch_off()
     dodobox("export", "--state-dir", state_dir, "-o", tape := tmp_path / "game.csv")

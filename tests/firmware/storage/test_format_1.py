@@ -95,6 +95,7 @@ def test_a_recording_goes_on_through_an_upgrade_in_mid_game(plug_in, dodobox, st
     tape.parent.mkdir()
     shutil.copy(STORED / "recording.csv", tape)
     table = plug_in()
+    table.wait(60)  # a race any sooner may have been broken
     table.win_blue(2)
     table.switch_off()
 

@@ -83,6 +83,7 @@ def test_a_recording_goes_on_after_a_power_cut(plug_in, replay, state_dir):
     with tape.open("ab") as file:
         file.write(b"123456,2\0\0\0\0")
     again = plug_in()
+    again.wait(60)  # a race any sooner may have been broken
     again.slap(2, 4)
     again.tap(3)
     assert len(again.events("verdict")) == 1

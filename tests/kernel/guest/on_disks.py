@@ -54,6 +54,7 @@ def test_a_box_that_starts_on_a_bad_disk_takes_up_its_game(disk, spoil):
     table.switch_off()
     spoil(disk)
     again = SavingTable(disk)
+    again.wait(60)  # a race any sooner may have been broken
     win_blue(again, 3)
     assert again.scores == {1: 0, 2: 1, 3: 1, 4: 0}
     assert warnings(again) == 1

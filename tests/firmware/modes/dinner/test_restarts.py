@@ -21,7 +21,7 @@ def test_the_first_red_call_is_a_question(restarted, wait, answers):
     restarted.tap(1, times=3)
     restarted.wait(10)
     assert restarted.state.doubt.candidates == PLAYERS
-    assert "I have restarted" in restarted.listen()
+    assert "was interrupted" in restarted.listen()
 
 
 @pytest.mark.parametrize("wait", [0, 40])
