@@ -26,9 +26,11 @@ from firmware.core.notes import (
 )
 from firmware.core.screens.lobby import Lobby
 from firmware.core.screens.playing import mode_of
+from firmware.core.world import Machine
 from firmware.inputs import trace
 from firmware.inputs.loop import VirtualLoop
 from firmware.model.edges import Button
+from firmware.model.page import Invitation
 from firmware.model.saves import NONSENSE, Saved, step_from_data
 from firmware.model.show import Output
 from firmware.model.trace import Row
@@ -92,11 +94,15 @@ class _Playback:
             comparison.has_older_part = True
         self._saved = _saved(start)
         powered_ns, at_ns = start.powered_ns - start.shift_ns, start.at_ns - start.shift_ns
+        settings = build(start.settings)
+        # The spoken settings have the codes among their items, and the lid's taps count those too.
+        invitation = Invitation("0", "0", "0") if settings.web.phones else None
         self.box = Box(
-            build(start.settings),
+            settings,
             start.inputs,
             now=powered_ns,
             measure=rendered_seconds,
+            machine=Machine(invitation=lambda: invitation),
             recorded=True,
         )
         self._loop = VirtualLoop(self.box, now=powered_ns)

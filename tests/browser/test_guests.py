@@ -102,7 +102,7 @@ def test_the_host_looks_after_a_dinners_guests(party):
     expect(table(".prompt")).not_to_contain_text("Master:")
 
     agree(host, host.offer("take_out.4"))
-    expect(row(host, 4)).to_contain_text("Away")
+    expect(row(host, 4)).not_to_have_class("taken")
     agree(host, host.offer("take_out.1"))
     expect(late(".card.barred")).to_be_disabled()  # too few are left for a red card
     expect(table(".card.barred")).to_contain_text("Not now")
