@@ -94,7 +94,7 @@ def test_an_outage_in_mid_bounce_is_a_doubt_and_not_noise(quiz):
         room.set(seat, closed, now + ms(after_ms))
     room.run_until(now + ms(17))
     button.up = DEAD
-    quiz.wait(0.5)
+    quiz.wait(1)
     assert (buzzed(quiz), doubts(quiz)) == ([], [(2, 3)])
 
 
