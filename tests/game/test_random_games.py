@@ -17,7 +17,8 @@ GAMES = [dinner, dragon, quiz, reflex]
 SEEDS = range(36)
 LONGEST = 2000
 RARE_NIGHTS = [("coins", "screen"), ("torches", "screen"), ("monocle", "printed")] * 3
-SCORELESS = dinner.Ask | dinner.Join | dinner.Resign | quiz.Join | quiz.Leave | quiz.Return
+UNLISTED_AT_DINNER = dinner.Ask | dinner.Join | dinner.Leaving | dinner.Resign
+SCORELESS = UNLISTED_AT_DINNER | quiz.Join | quiz.Leave | quiz.Return
 UNLISTED = SCORELESS | quiz.Tally | quiz.Adjust | quiz.Regroup | quiz.End
 
 every_game = pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.__name__)
@@ -47,6 +48,8 @@ def any_move(rules, rng):
         "race": lambda: random_race(rng),
         "right": lambda: rng.random() < 0.5,
         "candidates": lambda: tuple(rng.choices(numbers, k=rng.randrange(4))),
+        "ignored": tuple,
+        "seats": lambda: tuple(rng.choices(numbers, k=rng.randrange(3))),
         "kind": lambda: rng.choice(["dream", "nightmare"]),
     }
     if kind in (quiz.Tally, quiz.Regroup):
@@ -67,7 +70,7 @@ def legal_move(rules, state, rng):
     weights = [0.3 if kind in (dragon.StartSearch, dragon.EndSearch) else 1 for kind in by_kind]
     move = rng.choice(*rng.choices(list(by_kind.values()), weights))
     if isinstance(move, dinner.Call) and (race := random_race(rng)).first(state.players):
-        return replace(move, race=race)
+        return replace(move, race=race, ignored=tuple(rng.sample(range(12), rng.randrange(3))))
     if isinstance(move, quiz.Judge):  # or a table with a penalty would sink for ever
         return replace(move, right=rng.random() < 0.7)
     return move
