@@ -36,7 +36,8 @@ class Loop:
         self._priority = priority or Priority()
         self._wireless = wireless
         self._heartbeat = heartbeat
-        self._errands: deque[Callable[[], None]] = deque()
+        self._errands: deque[tuple[int, Callable[[], None]]] = deque()  # with when it came
+        self._advanced_to = 0
         self._idle_errand: Iterator[None] | None = None
         self._idle_deadline = 0
         self._bell, self._ringer = socket.socketpair()
@@ -45,13 +46,13 @@ class Loop:
 
     def post(self, errand: Callable[[], None]) -> None:
         """Runs an errand on the loop. Safe from any thread, and from a signal handler."""
-        self._errands.append(errand)
+        self._errands.append((time.monotonic_ns(), errand))
         self.wake()
 
     def when_idle(self, errand: Iterator[None]) -> None:
         """Runs the latest such errand in a pause, or soon if none comes. For the loop's thread.
 
-        It yields wherever it can be put aside for a press.
+        It yields wherever it can be put aside for a press or another errand.
         """
         if not self._idle_errand:
             self._idle_deadline = time.monotonic_ns() + IDLE_PATIENCE_NS
@@ -98,7 +99,8 @@ class Loop:
         assert self._idle_errand
         insist_at = self._idle_deadline + LONGEST_RUN_NS
         for _ in self._idle_errand:
-            if time.monotonic_ns() < insist_at and select.select([self._source], [], [], 0)[0]:
+            is_wanted = self._errands or select.select([self._source], [], [], 0)[0]
+            if is_wanted and time.monotonic_ns() < insist_at:
                 return
         self._idle_errand = None
 
@@ -109,13 +111,20 @@ class Loop:
             if isinstance(edge, Edge) and edge.closed:
                 self._priority.claim(now)
             core.feed(edge)
-        core.advance(now)
         for _ in range(len(self._errands)):
-            errand = self._errands.popleft()
-            if isinstance(core, Paced):
+            posted_at, errand = self._errands.popleft()
+            if isinstance(core, Paced):  # it times packets by this clock, which must not lag
+                self._advance(core, now)
                 core.post(errand)
-            else:
+            else:  # an order that found the loop busy still goes before a later press
+                self._advance(core, min(posted_at, now))
                 errand()
+        self._advance(core, now)
+
+    def _advance(self, core: Core, moment: int) -> None:
+        if moment > self._advanced_to:
+            self._advanced_to = moment
+            core.advance(moment)
 
 
 class VirtualLoop:

@@ -20,6 +20,7 @@ class Core:
         self.fed = edge
 
     def advance(self, now):
+        self.now = now
         assert now < self._give_up_at, "the errand never ran"
 
 
@@ -55,3 +56,21 @@ def test_an_idle_errand_is_put_aside_for_a_press_and_then_finished():
         loop.post(lambda: loop.when_idle(errand()))
         loop.run(core)
     assert seen == [(2, True)]
+
+
+def test_an_errand_that_found_the_loop_busy_runs_as_of_when_it_came():
+    core, moments = Core(None), {}
+
+    def busy():
+        loop.post(order)
+        moments["press"] = time.monotonic_ns()
+
+    def order():
+        moments["order"] = core.now
+        loop.stop()
+
+    with closing(MockButtons(ButtonSettings())) as pins:
+        loop = Loop(pins)
+        loop.post(busy)
+        loop.run(core)
+    assert moments["order"] <= moments["press"]
