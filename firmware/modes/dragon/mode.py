@@ -19,6 +19,7 @@ from game.dragon.state import OBJECTS, Tile
 from game.seats import Seat
 
 LAST_WARNING_SECONDS = 10
+CLAIM_AGAIN_NS = seconds(10)  # after an outage, to hear of it and claim the monocle again
 DOUBLE_TAP_NS = seconds(1)
 RESTLESS_SLAPS = 2  # in searches, where a slap means nothing
 
@@ -193,12 +194,22 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
                 self.ended_ns = self.stage.now
 
     def _turn_sand(self, length: float) -> None:
-        self.timers.start(Wait.SAND, seconds(length), partial(self.play, dragon.EndSearch()))
+        self.timers.start(Wait.SAND, seconds(length), self._sand_ran_out)
         if self.settings.show_sand:
             self.timers.start(Wait.HALF, seconds(length / 2), partial(self._warn, "half_time"))
             if length > 3 * LAST_WARNING_SECONDS:
                 nearly = seconds(length - LAST_WARNING_SECONDS)
                 self.timers.start(Wait.NEARLY, nearly, partial(self._warn, "nearly_time"))
+
+    def _sand_ran_out(self) -> None:
+        """An unclaimed monocle costs scales, so the chime waits for a claim that may be unheard."""
+        state = self.state
+        is_unclaimed = "monocle" in state.effects and not state.monocle_holder
+        unheard = set(self.unvouched(self.stage.now - CLAIM_AGAIN_NS)).intersection(state.searchers)
+        if is_unclaimed and unheard and self.settings.hoard != "screen":
+            self.timers.start(Wait.SAND, seconds(1), self._sand_ran_out)
+        else:
+            self.play(dragon.EndSearch())
 
     def _warn(self, key: str) -> None:
         self.stage.sound("warning")

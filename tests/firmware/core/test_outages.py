@@ -9,6 +9,7 @@ from benchmarks.radio.outages import Ending
 from benchmarks.radio.party import Party
 from firmware.base.clock import seconds
 from firmware.model.edges import LID
+from game import dragon
 
 
 def party_of(game, seats, **delays):
@@ -84,6 +85,23 @@ def test_mistakes_that_were_not_heard_are_asked_for_again():
     party.slap(2, 2, apart=0.5)
     party.hold(1)
     assert (party.mode.state.round, party.mode.state.bubble) == (2, 2)
+
+
+def test_the_chime_waits_for_a_claim_of_the_monocle_that_is_late():
+    party = Party(2, Random(1))
+    while not (party.box.evening.playing and "monocle" in party.mode.state.effects):
+        party.box.evening.start("dragon", [1, 2, 3], {"level": "hard", "search_seconds": 20})
+        for move in (dragon.StartSearch(), dragon.EndSearch(), dragon.ConfirmCheck()):
+            party.mode.play(move)
+    party.box.refresh()
+    party.listen()
+    party.hold(party.mode.state.lookout)
+    party.wait(18)
+    party.cut(2.8)
+    party.wait(0.5)
+    party.slap(2)
+    party.wait(5)
+    assert (party.mode.state.phase, party.mode.state.monocle_holder) == ("check", 2)
 
 
 def test_buzzers_stay_open_for_a_buzz_that_was_not_heard():
