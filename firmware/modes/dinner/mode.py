@@ -69,12 +69,18 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
     def _due(self, deadline: Deadline) -> None:
         self.umpire = self.umpire.without(deadline)
         match deadline:
+            case Deadline.LAPSE if self._may_have_missed_a_call():
+                self.umpire = steps.keep_open(self.umpire, self.table)
             case Deadline.LAPSE:
                 self.umpire = steps.lapse(self.umpire, self.table)
             case Deadline.RED | Deadline.PHOTO_FINISH:
                 self._rule_on_red()
             case Deadline.DEPARTURE if departures := self._departures(self.state):
                 self.play(*departures)
+
+    def _may_have_missed_a_call(self) -> bool:
+        since_ns = self.stage.now - seconds(self.settings.false_alarm_seconds)
+        return self.state.master in self.unvouched(since_ns)
 
     def reset(self) -> None:
         self._start_afresh()
@@ -286,7 +292,6 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
             case dinner.Doubted(slot, candidates):
                 self._start_afresh()
                 self.umpire = steps.settled(self.umpire, self.table)
-                self.stage.silences.losses_are_known()
                 colour = "red" if slot == RED_SLOT else "blue"
                 self.stage.say(self.waiting_for())
                 self._remind()
@@ -320,7 +325,6 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
         stage, race, fidgets = self.stage, verdict.race, self.umpire.fidgets.caught
         self._start_afresh()
         self.umpire = steps.verdict(self.umpire, self.table, race)
-        stage.silences.losses_are_known()
         self.race, self.verdict = race, (verdict, stage.now)
         if race.answers:
             emit_race(stage, race)

@@ -64,6 +64,17 @@ def test_a_master_is_told_that_a_call_was_not_heard():
     assert seats(party, "verdict") == [3]
 
 
+def test_a_race_does_not_lapse_while_its_master_is_out():
+    party = party_of("dinner", [2, 3, 4, 5])
+    party.slap(3)
+    party.wait(2)
+    party.cut(27)
+    party.tap(2)
+    party.wait(34)
+    party.tap(2)
+    assert seats(party, "verdict") == [3] or 3 in seats(party, "doubt")[0]
+
+
 @pytest.mark.parametrize("phase", [0, 0.1, 0.2, 0.3, 0.4])
 def test_a_stall_of_under_three_seconds_loses_nothing(phase):
     party = party_of("dinner", [2, 3, 4, 5])
