@@ -38,11 +38,14 @@ class GuestList(Struct, frozen=True):
 
     def at(self, seat: int) -> Guest:
         """An empty seat has a guest who is nobody."""
-        return next((guest for guest in self if guest.seat == seat), Guest(GuestId(seat)))
+        for guest in self.guests:
+            if guest.seat == seat:
+                return guest
+        return Guest(GuestId(seat))
 
     def name_at(self, seat: int, settings: Settings) -> str:
-        configured = dict(enumerate(settings.box.names, 1))
-        return self.at(seat).name or configured.get(seat, "")
+        configured = settings.box.names
+        return self.at(seat).name or (configured[seat - 1] if 0 < seat <= len(configured) else "")
 
     def with_phone(self, phone: str | None) -> Guest | None:
         return next((guest for guest in self if phone and guest.phone == phone), None)
@@ -59,6 +62,8 @@ class GuestList(Struct, frozen=True):
         """Whoever joins goes to the end of the line."""
         old = self.at(seat)
         new = structs.replace(old, **changes)
+        if new == old:
+            return self
         if old.is_someone and not (new.joined and not old.joined):
             guests = [new if guest.seat == seat else guest for guest in self]
         else:

@@ -15,6 +15,7 @@ from typing import Literal
 import msgspec
 
 from firmware.base.files import set_aside, write_whole
+from firmware.base.priority import PRIORITY
 from firmware.storage.records import Record, Unreadable
 
 FOLDER = "copies"
@@ -29,6 +30,7 @@ class _File(msgspec.Struct):
 class Copies:
     def __init__(self, state_dir: Path) -> None:
         self._folder = state_dir / FOLDER
+        self._last_written: bytes | None = None  # known to be sound, and slow to decode
 
     def numbers(self) -> set[int]:
         names = (_NAME.fullmatch(path.name) for path in self._folder.glob("game-*"))
@@ -45,13 +47,16 @@ class Copies:
 
     def write(self, record: Record) -> None:
         try:
-            self._load(record.number)
+            if self._path(record.number).read_bytes() != self._last_written:
+                self._load(record.number)
         except FileNotFoundError:
             pass
         except Unreadable:
             self.set_aside(record.number)
+        PRIORITY.give_way()
         data = gzip.compress(msgspec.json.encode(_File(3, record)), compresslevel=1)
         write_whole(self._path(record.number), data)
+        self._last_written = data
 
     def set_aside(self, number: int) -> None:
         with suppress(FileNotFoundError):
