@@ -214,7 +214,7 @@ def test_pygame_neither_greets_nor_swallows_sigterm():
         assert box.wait(timeout=20) == -signal.SIGTERM
 
 
-def test_the_sand_is_decoded_once_however_often_it_is_turned(monkeypatch):
+def test_the_sand_is_decoded_before_any_buzz_turns_it(monkeypatch):
     mixer, read = Mixer(None), []
     monkeypatch.setattr(
         "firmware.audio.mixer.sound_file", lambda name: read.append(name) or sound_file(name)
@@ -222,7 +222,7 @@ def test_the_sand_is_decoded_once_however_often_it_is_turned(monkeypatch):
     for name in ("sand", None, "sand", "snore1"):
         mixer.loop(name)
     mixer.close()
-    assert read == ["sand", "snore1"]
+    assert read == ["snore1"]
 
 
 def test_a_chosen_card_is_asked_of_alsa(monkeypatch):
