@@ -23,11 +23,11 @@ class Wait:
     def __init__(self, restarted: Playing | None) -> None:
         self.is_on = bool(restarted and not restarted.paused)
         self._position = _position(restarted.mode) if restarted else None
-        self._undone = restarted.mode.match.undone if restarted else ()
+        self._undone = restarted.mode.history.undone_moves if restarted else ()
 
     def follow(self, mode: AnyMode, *, by_timer: bool) -> None:
         """A wait begins with each undo, and ends when a human plays on or redoes it all."""
-        position, undone = _position(mode), mode.match.undone
+        position, undone = _position(mode), mode.history.undone_moves
         if undone and undone != self._undone:
             self.is_on = True
         elif position != self._position and not by_timer:

@@ -30,8 +30,8 @@ def position(box):
     """Tells one game, with its whole history, from any other."""
     if not (playing := box.evening.playing):
         return "lobby"
-    match = playing.mode.match
-    return crc32(repr((playing.mode.setup.seed, match.moves, match.undone)).encode())
+    history = playing.mode.history
+    return crc32(repr((playing.mode.setup.seed, history.done, history.undone)).encode())
 
 
 def only_acknowledges_a_buzz(show, last):

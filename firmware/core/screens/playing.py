@@ -57,8 +57,8 @@ class Playing(Screen):
         self._offers_redo = False
         mode.is_first = is_first
         mode.reset()
-        if saved.just_undone and mode.match.undone and saved.steps[saved.done].moves:
-            mode.rewound(mode.match.undone[0])
+        if saved.just_undone and mode.history.undone_moves and saved.steps[saved.done].moves:
+            mode.rewound(mode.history.undone_moves[0])
         self._was_over = mode.over
 
     @property

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from firmware.base.clock import seconds
 from firmware.base.words import line
+from firmware.modes.dinner.cue import Wait
 from firmware.modes.dinner.mode import Dinner
 from firmware.modes.dinner.umpire import Table, Umpire, rulings, steps
 from firmware.modes.dinner.voice import LET_GO
@@ -18,15 +19,16 @@ from game.dinner.rules import leaving_move
 from game.dinner.state import BLUE_SLOTS, SLOTS, Slot
 from game.seats import Seat
 
+LATE_TAP = "late tap"  # a topic of speech
 HAND_OVER_TAPS = 4
 CALL_PATIENCE = 1.8  # times the usual quiet, since a slow master leaves 1.5 s between taps
+SECOND_TRY_NS = seconds(8)
 LEAN_SECONDS = 6  # nobody holds a button so long on purpose, with no sign from the box
 
 
 class DinnerButtons(Buttons[Dinner]):
     def __init__(self, mode: Dinner) -> None:
         super().__init__(mode)
-        self._near_misses = 0  # of the master's, since their last call
         self._warned_of = Race()  # that a call in a pause would lose
 
     @property
@@ -93,7 +95,16 @@ class DinnerButtons(Buttons[Dinner]):
         return structs.replace(controls, hold=offer, let_go=lead)
 
     def _between_races(self, seat: Seat) -> Controls:
-        return Controls(slap=lambda _: self._take(partial(steps.slap_between_races, seat=seat)))
+        mode, appeal = self.mode, self.mode.state.appeal
+        has_just_called = mode.umpire.ignores_presses and appeal and seat == appeal.before.master
+        return Controls(
+            slap=lambda _: self._take(partial(steps.slap_between_races, seat=seat)),
+            tap=self._tapped_after_the_count if has_just_called else None,
+        )
+
+    def _tapped_after_the_count(self) -> None:
+        self.stage.speech.drop(LATE_TAP)
+        self.stage.reply(self.mode.phrase("late_tap"), topic=LATE_TAP)
 
     def _quiet(self, master: Seat) -> float:
         """The seconds that end a master's count. A bot taps briskly."""
@@ -121,8 +132,9 @@ class DinnerButtons(Buttons[Dinner]):
 
     def _players_controls(self, seat: Seat) -> Controls:
         mode = self.mode
-        slap = self._between_races(seat).slap if mode.umpire.ignores_presses else mode.slap
-        controls = Controls(slap=slap, silent=True)
+        controls = Controls(slap=mode.slap, silent=True)
+        if mode.umpire.ignores_presses:
+            controls = structs.replace(self._between_races(seat), silent=True)
         if mode.state.master in self.stage.faults:
             return self._with_offer_to_lead(seat, controls)
         return controls
@@ -197,20 +209,24 @@ class DinnerButtons(Buttons[Dinner]):
 
     def _held(self) -> None:
         mode = self.mode
+        mode.timers.cancel(Wait.NEAR_MISS)
         if slot := mode.umpire.claim:
             mode.call(slot)
         else:
             self._take(steps.false_alarm)
 
     def _nearly_called(self) -> None:
-        """A word could wake the sleepers, so it waits until the master is plainly stuck."""
-        self._near_misses += 1
-        if self._near_misses > 1:
-            self.stage.missed("between")
+        """A word could wake the sleepers, so the master first has a moment to call again."""
+        timers, tell = self.mode.timers, partial(self.stage.missed, "between")
+        if Wait.NEAR_MISS in timers:
+            timers.cancel(Wait.NEAR_MISS)
+            tell()
+        else:
+            timers.start(Wait.NEAR_MISS, SECOND_TRY_NS, tell)
 
     def _tapped(self, taps: int) -> None:
         mode = self.mode
-        self._near_misses = 0
+        mode.timers.cancel(Wait.NEAR_MISS)
         if taps == HAND_OVER_TAPS:
             mode.play(dinner.HandOver())
         elif taps in BLUE_SLOTS and not self.racing and not mode.cue.is_needed:

@@ -19,6 +19,7 @@ LAST_LOOK_NS = seconds(0.8)  # at the bots' responses, before the verdict
 class Wait(Enum):
     """The timers that decide no race."""
 
+    NEAR_MISS = auto()
     CUE = auto()
     REMINDER = auto()
 

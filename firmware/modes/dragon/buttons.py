@@ -24,7 +24,9 @@ class DragonButtons(Buttons[Dragon]):
         mode = self.mode
         state = mode.state
         if Wait.HUSH in mode.timers:
-            return NOTHING
+            too_soon = mode.phrase("too_soon", who=voice.who_at(self.stage, state, seat))
+            tell = partial(self.stage.reply, too_soon)
+            return Controls(tap=tell) if mode.seats_tap(seat) else NOTHING
         # Anyone may stand in for a lookout whose button has failed.
         leads = seat == state.lookout or state.lookout in self.stage.faults
         if leads and state.phase == "dream":

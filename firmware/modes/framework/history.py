@@ -16,6 +16,11 @@ class History:
         self._match = match
         self._first_open: int | None = None  # the place in `done` of the step being made
 
+    @property
+    def undone_moves(self) -> tuple[Any, ...]:
+        """The match's own list is not enough: a step with no move also ends all redoing."""
+        return tuple(move for step in self.undone for move in step.moves)
+
     def load(self, steps: Sequence[Step], done: int) -> None:
         """Raises IllegalMove if the rules could not have made these."""
         for step in steps:

@@ -207,6 +207,7 @@ def test_a_recording_holds_no_private_text_and_replays_the_same(
     if game == "quiz":
         table.act(HOST, "open")
     table.win_blue(2) if game == "dinner" else table.slap(2)
+    table.hold(1)  # after a restart, dinner asks
     table.wait(3)
     table.box.close()
 

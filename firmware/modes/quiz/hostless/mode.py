@@ -138,7 +138,9 @@ class HostlessQuiz(QuizBase):
         self._once_more_for: tuple[Seat, ...] = ()
         self._pending = None
         self.timers.clear()
-        undone = [each for each in self.match.undone if isinstance(each, quiz.Tally | quiz.Skip)]
+        undone = [
+            each for each in self.history.undone_moves if isinstance(each, quiz.Tally | quiz.Skip)
+        ]
         self._given_away = len(undone)  # questions whose answers the table has heard
         self.phase: Phase = "undone" if undone else "between"
         self._start_over()

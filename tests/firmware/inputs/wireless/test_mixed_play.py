@@ -224,7 +224,7 @@ def test_a_lossy_game_replays_to_the_same_events(plug_in, cut_cables, dodobox, s
         table.tap(LID)
         rabbit.up = DEAD if question % 3 == 1 else CROWDED
         table.slap(*rng.sample([1, 2, 3, 4], 3), apart=ms(rng.choice([1, 10, 50])))
-        table.wait(rng.choice([0.5, 4]))
+        table.wait(4.5 if question == 1 else rng.choice([0.5, 4]))
         rabbit.up = CROWDED
         table.wait(1)
         if table.box.evening.playing.mode.picker:
