@@ -44,6 +44,12 @@ class Kit(Struct, frozen=True):
         texts = zip(*((each.answer, *each.wrong) for each in asked), strict=True)
         return [self._quote(dict(zip(self.editions, text, strict=True))) for text in texts]
 
+    def choices(self, index: int, seed: int) -> tuple[list[Quote], int]:
+        """In the order of reading, with the place of the right one."""
+        answers = self.answers(index)
+        order = shuffled(range(len(answers)), seed, f"choices {index + 1}")
+        return [answers[each] for each in order], order.index(0)
+
     def only(self, indexes: Sequence[int]) -> "Kit":
         editions = {code: tuple(each[i] for i in indexes) for code, each in self.editions.items()}
         return Kit(editions, self.skipped)
