@@ -13,7 +13,7 @@ def take_up_evening(box: Box, found: Recalled, give_up_game: Callable[[str], lis
     """Seats the same guests, lays the interrupted game back, and says what was lost."""
     evening, stage = box.evening, box.stage
     box.worn.switches.update(found.switches)
-    evening.used = found.used
+    evening.supplies.used = found.used
     evening.played = {GAMES[name].way(how) for name, how in found.finished if name in GAMES}
     evening.welcome_back(found.guests)
     _tell(box, found.losses)

@@ -63,6 +63,15 @@ class Heap(Struct, frozen=True):
     shakes: int  # each one throws them all again
 
 
+class Preview(Struct, frozen=True, kw_only=True):
+    """What the game that is chosen in the lobby will be like."""
+
+    lines: tuple[Line, ...]
+    caution: Line | None = None  # what the table may not expect
+    settings: tuple[str, ...] = ()  # the dotted keys of those that the host may change beside it
+    said: tuple[Line, ...] = ()  # the essentials, for a table with no screen
+
+
 class Table(Struct, frozen=True, kw_only=True):
     screen: Literal["lobby", "game", "paused", "menu"]
     game: str  # being played, or chosen in the lobby
@@ -79,6 +88,7 @@ class Table(Struct, frozen=True, kw_only=True):
     timer: Timer | None = None  # one that everyone may see
     view: object = None  # what the game's own drawing shows to an onlooker
     heap: Heap | None = None
+    preview: Preview | None = None
 
 
 class Offer(Struct, frozen=True):
@@ -124,6 +134,11 @@ class Act(Struct, frozen=True, tag="act"):
     action: str
     numbers: tuple[int, ...] = ()
     step: int | None = None  # that the page was showing
+
+
+def from_the_top(game: str) -> Act:
+    """Has all of a game's chosen kit count as new again. It is good on any screen."""
+    return Act(HOST, f"from_the_top.{game}")
 
 
 class Name(Struct, frozen=True, tag="name"):

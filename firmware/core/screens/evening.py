@@ -22,22 +22,20 @@ from firmware.core.screens.paused import Paused
 from firmware.core.screens.playing import Playing
 from firmware.core.screens.requests import AnswerClaim, GiveUpLeftGame, Go, Request, StartGame
 from firmware.core.screens.screen import Context, Screen
+from firmware.core.screens.supplies import Supplies
 from firmware.core.screens.unwired import excuse_unwired
 from firmware.core.world import Machine, Store
 from firmware.model.edges import LID, Button
 from firmware.model.guest_list import GuestList
-from firmware.model.page import HOST, Act, Configure, Free, Name, Sit
-from firmware.model.saves import Saved, Setup, Used
+from firmware.model.page import HOST, Act, Configure, Free, Name, Sit, from_the_top
+from firmware.model.saves import Saved, Setup
 from firmware.modes.framework.stage import Stage
-from firmware.modes.kits import read_kit
 from firmware.modes.registry import GAMES
 from firmware.settings.values import changed
 from game import IllegalMove
 from game.seats import Seat
 
 log = logging.getLogger(__name__)
-
-MOST_USED = 20_000  # for each game. Older ones count as new again
 
 
 class Evening:
@@ -50,10 +48,11 @@ class Evening:
         on_table: Callable[[Saved | None], None],
     ) -> None:
         self.stage = stage
-        self.context = Context(stage, self._grant, {})
+        self.supplies = Supplies(store, machine)
+        self.context = Context(stage, self._grant, {}, self.supplies)
         self.lobby = Lobby(self.context, machine.has_bots)
         self.played: set[str] = set()  # each `Game.way` that needs no more coaching
-        self.used: Used = {}
+        self._counted: set[str] = set()  # what the game on the table is known to have used
         self._store = store
         self._machine = machine
         self.screen: Screen = self.lobby
@@ -121,10 +120,9 @@ class Evening:
     def start(self, game: str, seats: Sequence[Seat], changes: Mapping[str, object] = {}) -> None:
         """Raises IllegalMove if the table does not suit the game."""
         settings = structs.replace(self.stage.settings.games[game], **changes)
-        kit, excuse = read_kit(GAMES[game], settings, self._machine.says_any_text())
+        kit, excuse = self.supplies.deal(GAMES[game], settings, self._seed)
         if excuse:
             self.stage.say(excuse)
-        kit = GAMES[game].deal(kit, self.used.get(game, ()), self._seed)
         setup = Setup(game, tuple(seats), self._seed, msgspec.to_builtins(settings), kit)
         self.begin(Saved(key=uuid4().hex, setup=setup))
         self._seed = Random(self._seed).getrandbits(32)
@@ -211,6 +209,11 @@ class Evening:
         return None
 
     def _act(self, act: Act) -> Line | None:
+        for name, game in GAMES.items():
+            if act == from_the_top(name):
+                settings = structs.replace(self.stage.settings.games[name], **game.plain)
+                self.supplies.start_from_the_top(game, settings)
+                return None
         is_here = act.by == HOST or act.by in self.stage.settings.buttons.seat_numbers
         action = self.screen.actions(act.by).get(act.action) if is_here else None
         if not action or len(act.numbers) != action.numbers:
@@ -253,15 +256,11 @@ class Evening:
         assert self.playing
         saved = self.playing.as_saved(on_table)
         self._store.save(saved)
-        self._use_up(saved.setup.game, self.playing.mode.used)
+        # Each counts once, or a game would use up again what the host has just made new.
+        if keys := [key for key in self.playing.mode.used if key not in self._counted]:
+            self._counted.update(keys)
+            self.supplies.use_up(self.playing.game, keys)
         return saved
-
-    def _use_up(self, game: str, keys: Sequence[str]) -> None:
-        before, fresh = self.used.get(game, ()), set(keys)
-        after = (*(key for key in before if key not in fresh), *keys)[-MOST_USED:]
-        if after != before:
-            self.used = {**self.used, game: after}
-            self._store.keep_used(self.used)
 
     def notice_the_end(self) -> None:
         assert self.playing
@@ -340,6 +339,7 @@ class Evening:
     def _lay_out(self, playing: Playing) -> None:
         self.stage.silences.start_afresh()
         self.playing = playing
+        self._counted = set(playing.mode.used)
         self.lobby.follow(playing.mode.setup)
         self.lobby.left_game = None
         self.go_to(playing)

@@ -3,45 +3,23 @@
 from enum import Enum, auto
 from functools import partial
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from firmware.base.clock import seconds
 from firmware.base.words import Line, has_phrase, line
+from firmware.core.screens.choice import Choice, games_on_offer
 from firmware.core.screens.requests import Go, StartGame
 from firmware.core.screens.screen import FAINTEST, Context, Screen, take_out
 from firmware.model.edges import LID, Button
 from firmware.model.guest_list import GuestId
-from firmware.model.page import HOST, Free, Hand, Table
+from firmware.model.page import HOST, Free, Hand, Preview, Table
 from firmware.model.saves import Saved, Setup
 from firmware.model.scene import DARK, GOLD, WHITE, Lamp, Scene, Steady, Wash
-from firmware.modes.framework.game import AnyGame
+from firmware.modes.framework.game import AnyGame, Stock
 from firmware.modes.framework.stage import Action
 from firmware.modes.registry import GAMES
 from firmware.presses.gestures import NOTHING, Controls
 from game.seats import Seat
-
-
-class Choice(Struct, frozen=True):
-    game: str
-    level: str | None = None  # or the name of a variant
-
-    @property
-    def title(self) -> Line:
-        return line(f"{self.game}.title_{self.level}" if self.level else f"{self.game}.title")
-
-    @property
-    def label(self) -> Line:
-        """For a page, where the box's "I" would read as the host's."""
-        key = f"{self.game}.label_{self.level}"
-        return line(key) if has_phrase(key) else self.title
-
-    @property
-    def changes(self) -> dict[str, object]:
-        for variant in GAMES[self.game].variants:
-            if variant.name == self.level:
-                return dict(variant.settings)
-        return {"level": self.level} if self.level else {}
-
 
 SETTINGS = Choice("menu")
 LEFT_GAME = Choice("lobby")
@@ -62,11 +40,7 @@ class Lobby(Screen):
         self._has_bots = has_bots
         self._left_game: Saved | None = None
         self._wired = self.stage.settings.buttons.seat_numbers
-        games = [game for game in GAMES.values() if game.players.start <= len(self._wired)]
-        self._games = [
-            *(Choice(game.name, level) for game in games for level in game.levels or [None]),
-            *(Choice(game.name, variant.name) for game in games for variant in game.variants),
-        ]
+        self._games = games_on_offer(self.stage.settings)
         self._choice = self._games[0]
 
     @property
@@ -153,6 +127,8 @@ class Lobby(Screen):
         offers = {"start": Action(line("lobby.start"), self._start)}
         if self.left_game:
             offers["take_up"] = Action(LEFT_GAME.title, self.going(Go.LEFT_GAME))
+        if (stock := self._stock()) and stock.left < stock.size:
+            offers["from_the_top"] = Action(line("lobby.from_the_top"), self._start_from_the_top)
         for choice in self._games:
             name = ".".join(filter(None, ("choose", choice.game, choice.level)))
             offers[name] = Action(choice.label, partial(self._choose, choice))
@@ -229,7 +205,31 @@ class Lobby(Screen):
             title=self._choice.label,
             prompt=self.prompt(),
             places=tuple(structs.replace(p, playing=p.seat in self._joined) for p in places),
+            preview=self._preview(),
         )
+
+    def _stock(self) -> Stock | None:
+        game = GAMES.get(self._choice.game)
+        if not (game and game.preview):
+            return None
+        return self.supplies.stock(game, self._choice.settings(self.stage.settings))
+
+    def _preview(self) -> Preview | None:
+        game, stock = GAMES.get(self._choice.game), self._stock()
+        if not (game and game.preview and stock):
+            return None
+        settings = self._choice.settings(self.stage.settings)
+        return game.preview(settings, stock, self.stage.all_of(self._joined))
+
+    def _start_from_the_top(self) -> None:
+        settings = self._choice.settings(self.stage.settings)
+        self.supplies.start_from_the_top(GAMES[self._choice.game], settings)
+        self.stage.sound("tick")
+        self._describe_choice()
+
+    def _describe_choice(self) -> None:
+        preview = self._preview()
+        self.stage.say(self._choice.title, *(preview.said if preview else ()))
 
     def _players(self) -> range:
         return GAMES[self._choice.game].players
@@ -270,7 +270,7 @@ class Lobby(Screen):
     def _choose(self, choice: Choice) -> None:
         self._choice = choice
         self.stage.sound("tick")
-        self.stage.say(choice.title)
+        self._describe_choice()
         if choice.game in GAMES and not choice.level:
             self._point_to_variants(GAMES[choice.game])
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from firmware.base.timers import Timers
 from firmware.base.words import Line, line
 from firmware.core.screens.requests import Go, Request
+from firmware.core.screens.supplies import Supplies
 from firmware.core.seat_claims import Claims
 from firmware.model.edges import Button
 from firmware.model.guest_list import GuestId
@@ -25,6 +26,7 @@ class Context(NamedTuple):
     stage: Stage
     ask: Callable[[Request], None]
     claims: Claims
+    supplies: Supplies
 
 
 def take_out(stage: Stage, guest: GuestId, run: Callable[[], None], enabled: bool = True) -> Action:
@@ -38,7 +40,7 @@ class Screen(ABC):
     in_play = False
 
     def __init__(self, context: Context) -> None:
-        self.stage, self.ask, self.claims = context
+        self.stage, self.ask, self.claims, self.supplies = context
         self.timers = Timers(lambda: self.stage.now)
         self.is_showing = False
 

@@ -6,8 +6,9 @@ from typing import Any, Generic, NamedTuple
 from msgspec import Struct
 
 from firmware.base.errors import UserError
-from firmware.base.words import Line, has_phrase, line
+from firmware.base.words import Line, Who, has_phrase, line
 from firmware.model.dial import Dial
+from firmware.model.page import Preview
 from firmware.model.scene import Colour
 from firmware.modes.framework.mode import SettingsT
 
@@ -27,10 +28,19 @@ class UnfitKit(UserError):
         self.excuse = excuse
 
 
+class Stock(NamedTuple):
+    """The kit that a new game would be dealt from."""
+
+    size: int
+    left: int  # that no game has used
+    excuse: Line | None = None  # for using the spare kit
+
+
 class Variant(NamedTuple):
     """Another way to play, which the lobby offers after all the games, as `title_<name>`.
 
     A table that stops at the plain game hears `tip_<name>`, if there is such a phrase.
+    If the config chooses the variant, the two change places.
     Pages show `label_<name>` in place of the title, if there is one.
     """
 
@@ -55,6 +65,10 @@ class Game(Struct, Generic[SettingsT], frozen=True, kw_only=True):
     spare_kit: Callable[[], object] | None = None  # for a bad one, which then stops no other game
     # Picks the part of a kit to save, given what earlier games have used up, and the seed
     deal: Callable[[object, Sequence[str], int], object] = lambda kit, used, seed: kit
+    # The keys of a kit's items, as a mode's `used` gives them
+    kit_keys: Callable[[object], Sequence[str]] = lambda kit: ()
+    # What the lobby tells these players before the start
+    preview: Callable[[SettingsT, Stock, Sequence[Who]], Preview] | None = None
     # Whether the kit is users' texts that must be read aloud. A box that cannot says `no_voice`
     needs_voice: Callable[[SettingsT], bool] = lambda settings: False
 
@@ -62,6 +76,12 @@ class Game(Struct, Generic[SettingsT], frozen=True, kw_only=True):
         """In the game's own words, if it has any."""
         own = f"{self.name}.{key}"
         return line(own if has_phrase(own) else f"box.{key}")
+
+    @property
+    def plain(self) -> dict[str, object]:
+        """The settings that make it none of its variants."""
+        names = (name for variant in self.variants for name in variant.settings)
+        return {name: getattr(self.settings(), name) for name in names}
 
     def way(self, settings: Mapping[str, object]) -> str:
         """Its name, with its variant's if it is one. Each way of playing has to be learnt."""

@@ -41,6 +41,7 @@ class HostReply(Struct, frozen=True):
     body: bytes | None = None
     content_type: str = "text/plain; charset=utf-8"
     changes: Mapping[str, bool | int | float | str] = {}  # of settings
+    from_the_top: bool = False  # after those changes, all of the game's kit counts as new
     status: int = 200
 
     @classmethod

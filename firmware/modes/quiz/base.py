@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 
 import msgspec
 
@@ -10,11 +11,14 @@ from firmware.model.guest_list import GuestId
 from firmware.modes.framework import seating
 from firmware.modes.framework.mode import Mode
 from firmware.modes.quiz.kit import Kit
+from firmware.modes.quiz.preview import all_questions
 from firmware.modes.quiz.settings import QuizSettings
 from firmware.modes.quiz.teams import starting_teams
 from game import quiz
 from game.quiz.state import Teams
 from game.seats import Seat
+
+OUT_OF_REACH = 1_000_000  # as a target, it leaves the end to the last question
 
 
 class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
@@ -27,7 +31,13 @@ class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
     def _options(self) -> quiz.Options:
         settings = self.settings
         teams = starting_teams(settings.teams, self.setup.seats)
-        return quiz.Options(settings.target, settings.penalty, teams, len(self.kit or ()))
+        target = OUT_OF_REACH if self.plays_every_question else settings.target
+        return quiz.Options(target, settings.penalty, teams, len(self.kit or ()))
+
+    @property
+    def plays_every_question(self) -> bool:
+        """A host's own questions never run out, so there the target holds."""
+        return self.settings.every_question and bool(self.kit)
 
     def index_of(self, number: int) -> int | None:
         """Where a question is in the kit. A sudden death can outlast it."""
@@ -35,8 +45,13 @@ class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
 
     @property
     def used(self) -> Sequence[str]:
-        kit = self.kit
-        return [kit.key(i) for i in range(min(self.state.question, len(kit)))] if kit else ()
+        """Not a question that was only shown, nor those that the box read to an empty table."""
+        kit, state = self.kit, self.state
+        if not kit:
+            return ()
+        unanswered = takewhile(lambda move: move == quiz.Tally(()), reversed(self.match.moves))
+        played = state.question if state.missed else state.settled - len(list(unanswered))
+        return [kit.key(index) for index in range(min(played, len(kit)))]
 
     @property
     def over(self) -> bool:
@@ -106,7 +121,10 @@ class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
 
     def introduce(self) -> None:
         """What the table hears at the start, after the rules."""
-        self.say("target", n=self.settings.target)
+        if self.plays_every_question:
+            self.stage.say(all_questions(self.state.options.questions))
+        else:
+            self.say("target", n=self.settings.target)
         if self.state.teams:
             self.stage.say(*self.team_lines())
         if self.kit and self.kit.skipped:

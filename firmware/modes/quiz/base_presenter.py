@@ -54,9 +54,11 @@ class QuizPresenterBase(Presenter[QuizT, quiz.Move, quiz.Event]):
 
     def scores_picture(self) -> lights.Scores:
         """A stretch for each side."""
-        scores = self.mode.state.scores
-        points = tuple(scores[first] for first, *_ in self.mode.state.sides)
-        return lights.Scores(points, self.mode.settings.target)
+        state = self.mode.state
+        scores, options = state.scores, state.options
+        points = tuple(scores[first] for first, *_ in state.sides)
+        full = options.questions if self.mode.plays_every_question else options.target
+        return lights.Scores(points, full)
 
     def verdict_picture(self, seat: Seat, at_ns: int) -> lights.Verdict:
         state = self.mode.state

@@ -5,6 +5,7 @@ from firmware.modes.framework.game import Game, Variant
 from firmware.modes.quiz.banks.family import FAMILY
 from firmware.modes.quiz.dials import DIALS
 from firmware.modes.quiz.kit import deal, family_kit, read_kit
+from firmware.modes.quiz.preview import kit_keys, preview
 from firmware.modes.quiz.settings import QuizSettings
 
 GAME = Game(
@@ -17,5 +18,7 @@ GAME = Game(
     kit=read_kit,
     spare_kit=family_kit,
     deal=deal,
+    kit_keys=kit_keys,
+    preview=preview,
     needs_voice=lambda settings: settings.asked_by == "box" and settings.bank != FAMILY,
 )

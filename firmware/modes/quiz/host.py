@@ -2,8 +2,17 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from firmware.base.words import Language
-from firmware.modes.framework.host import HostSetting, HostTools, NamedValue
+from firmware.modes.framework.host import (
+    HostReply,
+    HostRequest,
+    HostRoute,
+    HostSetting,
+    HostTools,
+    NamedValue,
+)
 from firmware.modes.quiz import uploads
 from firmware.modes.quiz.banks.family import FAMILY
 from firmware.modes.quiz.banks.files import MAX_BYTES, MAX_QUESTIONS
@@ -29,19 +38,30 @@ def _teams_by_name(_state_dir: Path, _: Language) -> dict[str, NamedValue]:
     return {str(teams): NamedValue(teams) for teams in (0, 2, 3, 4, 5)}
 
 
+def _starting_afresh(route: HostRoute[QuizSettings]) -> HostRoute[QuizSettings]:
+    """A bank that has just been uploaded starts from the top, even if the box knew it."""
+
+    def answer(request: HostRequest[QuizSettings]) -> HostReply:
+        reply = route.answer(request)
+        return replace(reply, from_the_top="questions" in reply.changes)
+
+    return route if route.path == "/banks/remove" else replace(route, answer=answer)
+
+
 HOST_TOOLS = HostTools[QuizSettings](
     settings=(
         HostSetting("questions", named_values=_banks_by_name),
-        HostSetting("asked_by"),
+        HostSetting("show_choices"),
         HostSetting("read_aloud"),
         HostSetting("teams", named_values=_teams_by_name),
         HostSetting("buzzers"),
         HostSetting("target"),
+        HostSetting("every_question"),
         HostSetting("penalty"),
         HostSetting("answer_seconds"),
         HostSetting("lockout_seconds"),
         HostSetting("choice_seconds"),
     ),
-    routes=uploads.ROUTES,
+    routes=tuple(map(_starting_afresh, uploads.ROUTES)),
     page_data={"bank_limits": BANK_LIMITS},
 )

@@ -10,7 +10,7 @@ from firmware.model.page import HOST, Hand, SeatView
 from firmware.modes.framework.stage import Action
 from firmware.modes.quiz.base_pages import QuizPagesBase
 from firmware.modes.quiz.mode import Quiz, Wait
-from firmware.modes.quiz.view import answer_note
+from firmware.modes.quiz.view import QuizView, answer_note
 from game.seats import Seat
 
 
@@ -40,6 +40,9 @@ class QuizPages(QuizPagesBase[Quiz]):
         hand = super().hand(seat)
         return structs.replace(hand, prompt=self._prompt(seat), note=note, secret_note=bool(note))
 
+    def view(self) -> QuizView:
+        return structs.replace(super().view(), choices=self.mode.reader.choices(), hosted=True)
+
     def _prompt(self, seat: Seat) -> Line:
         mode = self.mode
         whose = "host" if seat == HOST else "player"
@@ -48,17 +51,28 @@ class QuizPages(QuizPagesBase[Quiz]):
         if answering := mode.answering:
             key = "player_your_turn" if seat == answering else f"{whose}_answer"
             return mode.phrase(key, who=self.stage.who(answering))
+        if seat != HOST and (reason := self._why_out(seat)):
+            return mode.phrase(f"player_{reason}")
         is_open = mode.is_open or mode.opens_itself
         step = "tie" if mode.picker else "open" if is_open else "closed"
         if seat == HOST and step == "closed" and answer_note(mode):
             return mode.phrase("host_closed_bank")
         return mode.phrase(f"{whose}_{step}")
 
+    def _why_out(self, seat: Seat) -> str | None:
+        """Why this seat's buzz would not count just now."""
+        mode = self.mode
+        if seat in mode.state.missed:
+            return "missed"
+        if seat not in mode.state.players:
+            return "watching"
+        return "locked_out" if (Wait.LOCKED, seat) in mode.timers else None
+
     def spotlight(self) -> Seat | None:
         return self.mode.answering
 
     def timer(self) -> Timer | None:
-        return self.mode.timers.get(Wait.SAND)
+        return self.mode.timers.get(Wait.SAND) or self.mode.timers.get(Wait.UNUSED)
 
     def place(self, place: SeatView) -> SeatView:
         mode, place = self.mode, super().place(place)
@@ -66,4 +80,6 @@ class QuizPages(QuizPagesBase[Quiz]):
             return structs.replace(place, role=mode.phrase("role_answering"))
         if (Wait.LOCKED, place.seat) in mode.timers:
             return structs.replace(place, role=mode.phrase("role_too_early"))
+        if place.seat in mode.state.missed and not mode.over:
+            return structs.replace(place, role=mode.phrase("role_missed"))
         return place

@@ -4,6 +4,7 @@ from firmware.model import scene as lights
 from firmware.model.edges import LID
 from firmware.modes.framework.hands import Script
 from firmware.modes.framework.playtesters.party import ANSWER_SECONDS, Party
+from firmware.modes.quiz.pictures import OpenBuzzers
 from game.seats import SEATS, Seat
 
 KNOWS = 0.6
@@ -27,7 +28,8 @@ class QuizParty(Party):
 
     @property
     def _open(self) -> bool:
-        return self.senses.scene.strip == lights.Wash(lights.CYAN)
+        strip = self.senses.scene.strip
+        return isinstance(strip, OpenBuzzers) or strip == lights.Wash(lights.CYAN)
 
     @property
     def _buzzed(self) -> bool:

@@ -7,6 +7,7 @@ from firmware.model import scene as lights
 from firmware.modes.framework import races
 from firmware.modes.quiz.base_presenter import COLOUR, QuizPresenterBase
 from firmware.modes.quiz.mode import Quiz, Wait
+from firmware.modes.quiz.pictures import OpenBuzzers
 from game import quiz
 
 
@@ -29,7 +30,7 @@ class QuizPresenter(QuizPresenterBase[Quiz]):
         if mode.answering:
             return mode.phrase("prompt_answer")
         if mode.is_open or mode.opens_itself:
-            return mode.phrase("prompt_open")
+            return mode.phrase("prompt_others" if mode.state.missed else "prompt_open")
         is_read = mode.reader.is_on and mode.index_of(mode.state.question) is not None
         return mode.phrase("prompt_signal" if is_read else "prompt_closed")
 
@@ -41,6 +42,8 @@ class QuizPresenter(QuizPresenterBase[Quiz]):
         strip: lights.Picture = self.scores_picture()
         if sand := mode.timers.get(Wait.SAND):
             strip = lights.Sand(sand.start_ns, sand.end_ns)
+        elif unused := mode.timers.get(Wait.UNUSED):
+            strip = OpenBuzzers(COLOUR, lights.Sand(unused.start_ns, unused.end_ns))
         elif mode.opened_ns is not None and not mode.in_line:
             strip = lights.Wash(COLOUR)
         elif mode.opened_ns is None and mode.judged:

@@ -15,11 +15,24 @@ class Reader:
         self._answered = mode.state.settled
 
     @property
-    def is_on(self) -> bool:
-        """A host who tires of the voice can stop it in the middle of a game."""
+    def _latest(self) -> QuizSettings:
+        """A host can turn the voice or the choices off in the middle of a game."""
         latest = self._mode.stage.settings.games[self._mode.setup.game]
         assert isinstance(latest, QuizSettings)
-        return latest.read_aloud
+        return latest
+
+    @property
+    def is_on(self) -> bool:
+        return self._latest.read_aloud
+
+    def choices(self) -> tuple[Quote, ...]:
+        """Shuffled, for the screens and the voice. A lone choice would be the answer."""
+        mode = self._mode
+        index = mode.index_of(mode.state.question)
+        if not mode.kit or index is None or mode.over or not self._latest.show_choices:
+            return ()
+        choices, _ = mode.kit.choices(index, mode.setup.seed)
+        return tuple(choices) if len(choices) > 1 else ()
 
     def question_lines(self) -> list[Line]:
         mode, number = self._mode, self._mode.state.question
@@ -27,8 +40,18 @@ class Reader:
             return []
         if (index := mode.index_of(number)) is None:
             return [mode.phrase("ask_your_own")]
+        if not self.is_on:
+            return []
         question = self._or_else_the_page(mode.kit.question(index))
-        return [mode.phrase("next_question", n=number, question=question)] if self.is_on else []
+        return [mode.phrase("next_question", n=number, question=question), *self._choice_lines()]
+
+    def _choice_lines(self) -> list[Line]:
+        if not (choices := self.choices()):
+            return []
+        phrase = self._mode.phrase
+        *others, last = choices
+        last = structs.replace(last, instead=phrase("see_a_screen"))
+        return [*(phrase("choice", text=each) for each in others), phrase("last_choice", text=last)]
 
     def ask(self) -> None:
         self._mode.stage.say(*self.question_lines(), topic=TOPIC)

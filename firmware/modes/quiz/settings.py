@@ -15,6 +15,7 @@ TEAMS_ADVICE = "how many teams, such as 2 without quotes, or their seats, such a
 
 class QuizSettings(Section, frozen=True):
     target: Annotated[int, Meta(ge=1, le=100)] = 5
+    every_question: bool = False
     penalty: UpToTen = 0
     answer_seconds: Seconds = 10
     lockout_seconds: Seconds = 1
@@ -24,6 +25,7 @@ class QuizSettings(Section, frozen=True):
     asked_by: Literal["host", "box"] = "host"
     choice_seconds: Annotated[float, Meta(ge=0.5, le=30)] = 3.5
     read_aloud: bool = True
+    show_choices: bool = True
     teams: Annotated[UpToTen | tuple[Team, ...], Meta(description=TEAMS_ADVICE)] = 0
 
     def __post_init__(self) -> None:

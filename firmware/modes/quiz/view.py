@@ -19,7 +19,8 @@ class Revealed(Struct, frozen=True):
 class QuizView(Struct, frozen=True, kw_only=True):
     number: int
     question: Quote | None = None  # or else the host asks their own, or the game is over
-    choices: tuple[Quote, ...] = ()  # those that the box has read out so far
+    choices: tuple[Quote, ...] = ()  # with no host, those that the box has read out so far
+    hosted: bool = False  # then the choices all come at once
     right: int | None = None  # an index into them, once it is revealed
     revealed: Revealed | None = None
     teams: Teams = ()

@@ -6,6 +6,7 @@ import { h, icon } from "./dom.js";
 import { dragonView, lookButtons, workbench } from "./friezes.js";
 import { change, send, state } from "./link.js";
 import * as parts from "./panels.js";
+import { preview } from "./preview.js";
 import { printTab } from "./printing.js";
 import { ask, questionDialog } from "./question.js";
 import { sand } from "./sand.js";
@@ -57,6 +58,7 @@ function game() {
   const bench = workbench(parts.seatHands().map(([by]) => parts.offers(by)));
   return [
     choices,
+    preview(),
     trials,
     minor,
     parts.ending(),

@@ -11,12 +11,25 @@ export interface Place {
 
 export interface Offer {
   action: string;
+  label: string | null;
   enabled: boolean;
   question: string | null;
 }
 
+export interface Preview {
+  lines: string[];
+  caution: string | null;
+  settings: string[];
+}
+
 export const state: {
-  table: { game: string; view: unknown; places: Place[]; ending: string | null };
+  table: {
+    game: string;
+    view: unknown;
+    places: Place[];
+    ending: string | null;
+    preview: Preview | null;
+  };
   hands: Record<number, { view: unknown; offers: Offer[] }>;
   knobs: unknown[];
 };

@@ -118,7 +118,7 @@ export function offers(by, elsewhere = /^$/) {
 
 export function offerRows(by, elsewhere = /^$/) {
   const shown = (state.hands[by]?.offers ?? []).filter(
-    ({ label, about, action }) => label && !about && !elsewhere.test(action),
+    ({ label, about, action }) => label && !about && action !== "from_the_top" && !elsewhere.test(action),
   );
   const row = (name, style) => {
     const some = shown.filter((offer) => rowOf(offer) === name);

@@ -8,6 +8,7 @@ import { lamp } from "./lamps.js";
 import { send, state } from "./link.js";
 import * as parts from "./panels.js";
 import { arcadeButton } from "./presses.js";
+import { preview } from "./preview.js";
 import { ask, questionDialog } from "./question.js";
 import { sand } from "./sand.js";
 import { handView } from "./views.js";
@@ -97,6 +98,7 @@ function seated(by, hand) {
       (!bench || rummaging) && parts.cards(by),
       !bench && parts.note(hand),
       bench && minor,
+      preview(),
       inLobby && ownSeat(place),
       !rummaging && !state.table.spotlight && (bench || !state.table.cards.length) && dragon,
       parts.told(),

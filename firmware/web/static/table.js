@@ -8,6 +8,7 @@ import { lamp } from "./lamps.js";
 import { act, state } from "./link.js";
 import * as parts from "./panels.js";
 import { LID, arcadeButton } from "./presses.js";
+import { preview } from "./preview.js";
 import { questionDialog } from "./question.js";
 import { sand } from "./sand.js";
 import { gameIcon, tableView } from "./views.js";
@@ -47,6 +48,7 @@ export function tablePage(kind) {
       parts.warnings(),
       inLobby && parts.invitation(),
       choices && parts.panel("host", t("own_table"), choices, minor),
+      preview(),
       !state.table.spotlight && sand(),
       !inLobby && !bench && players().map(hand),
       parts.story(),

@@ -10,6 +10,7 @@ import { nameAt, t } from "/static/words.js";
  * @property {number} number
  * @property {string | null} question
  * @property {string[]} choices
+ * @property {boolean} hosted
  * @property {number | null} right
  * @property {{number: number, question: string, answer: string} | null} revealed
  * @property {number[][]} teams
@@ -34,7 +35,7 @@ export function draw(view) {
         choices(view),
       ),
     revealed &&
-      !view.choices.length &&
+      (view.hosted || !view.choices.length) &&
       h("p.revealed", t("quiz_was", revealed), " ", h("bdi", revealed.answer)),
     h(
       "div.standing",
@@ -45,8 +46,8 @@ export function draw(view) {
 }
 
 /** @param {View} view */
-function choices({ choices, right }) {
-  const beingRead = right === null ? choices.length - 1 : null;
+function choices({ choices, right, hosted }) {
+  const beingRead = right === null && !hosted ? choices.length - 1 : null;
   const mark = h("span", { role: "img", "aria-label": t("quiz_right_choice") }, icon("right"));
   const items = choices.map((text, index) =>
     h(

@@ -6,7 +6,7 @@ import { t } from "/static/words.js";
 import { controls } from "./controls.js";
 import { shelf } from "./shelf.js";
 
-const SETTINGS = ["quiz.questions", "quiz.asked_by", "quiz.teams"];
+const SETTINGS = ["quiz.questions", "quiz.show_choices", "quiz.teams"];
 
 export function hostTab() {
   return [
