@@ -81,6 +81,7 @@ def test_everyone_sees_the_question_and_only_the_host_its_answer(party):
     expect(host(".banks .choose")).to_have_text("Chosen")
     open_tab(host, "Game")
     tap(host.offer("choose.quiz"))
+    host("#quiz_show_choices").select_option("false")
     tap(host.offer("start"))
     expect(host(".dock .note")).to_contain_text("Marmalade")
     assert [page for page in party.screens if "Marmalade" in str(page.traffic)] == [host]
@@ -142,7 +143,7 @@ def test_with_no_host_the_choices_come_one_by_one_and_then_the_right_one_is_mark
     table = party.start({"box.coaching": "never", **settings}).local()
     for seat in "12":
         table.page.keyboard.press(seat)
-    tap(table.offer("choose.quiz"))
+    tap(table.offer("choose.quiz.no_host"))
     tap(table.offer("start"))
     for heard in (1, 2):
         table(f".options li:nth-child({heard}):last-child.being-read").wait_for()

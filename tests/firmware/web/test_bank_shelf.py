@@ -50,7 +50,7 @@ class Host:
 
     def obey(self):
         """Does as the box would with the last order, and returns the quiz's settings."""
-        order = self.server.orders[-1]
+        order = [each for each in self.server.orders if isinstance(each, Configure)][-1]
         self.server.settings = changed(self.server.settings, {order.key: order.value})
         self.server.put()
         return self.server.settings.games["quiz"]

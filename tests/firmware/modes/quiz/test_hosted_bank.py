@@ -21,7 +21,8 @@ def bank(tmp_path):
 
 @pytest.fixture
 def config(bank):
-    return {"quiz.questions": str(bank)}
+    """With no choices, so that an answer which gets out can be seen."""
+    return {"quiz.questions": str(bank), "quiz.show_choices": False}
 
 
 @pytest.fixture
@@ -175,19 +176,19 @@ def test_a_tie_after_the_last_question_is_settled_on_the_hosts_own(table):
 
 
 def an_evening(plug_in, config, questions, seed=1):
-    """The box is plugged in, shows so many questions, and its game is quit."""
+    """The box is plugged in, plays so many questions, and its game is quit."""
     table = plug_in(config, seed)
     table.start("quiz", [1, 2])
-    asked = [shown(table)]
-    for _ in range(questions - 1):
-        skip(table)
+    asked = []
+    for _ in range(questions):
         asked.append(shown(table))
+        skip(table)
     table.act(HOST, "pause")
     table.act(HOST, "quit")
     return asked
 
 
-def test_no_question_comes_back_until_all_have_been_shown(plug_in, config):
+def test_no_question_comes_back_until_all_have_been_played(plug_in, config):
     asked = [each for _ in range(4) for each in an_evening(plug_in, config, 2)]
     assert asked == [f"Riddle {n}?" for n in (1, 2, 3, 4, 5, 1, 2, 3)]
 
