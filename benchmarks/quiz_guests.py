@@ -26,12 +26,21 @@ TABLES = {
     "Slips": SLOPPY,
     **{f"Slips, and a slap every {n} s": replace(SLOPPY, child_slaps_every=n) for n in PERIODS},
 }
-PAST_THE_RANGES = {
+SLOW_TABLES = {
     "Answers in 3 to 5 s": replace(CAREFUL, answer=(3, 5)),
+    "Answers in 0.5 to 5 s": replace(CAREFUL, answer=(0.5, 5)),
+    "One guest in 3 to 5 s": replace(CAREFUL, one_guest_answers=(3, 5)),
+    "3 to 5 s, and a slap every 10 s": replace(SLOPPY, answer=(3, 5), child_slaps_every=10),
+}
+PAST_THE_RANGES = {
+    "Answers in 5 to 8 s": replace(CAREFUL, answer=(5, 8)),
+    "One guest in 5 to 8 s": replace(CAREFUL, one_guest_answers=(5, 8)),
+    "Answers in 0.5 to 8 s": replace(CAREFUL, answer=(0.5, 8)),
     "Copies 3 to 6 s later": replace(CAREFUL, copy=(3, 6)),
     "Every slap is repeated": replace(CAREFUL, slips={"repeated slap": 1}),
     "Every slap is a lean": replace(CAREFUL, slips={"lean": 1}),
 }
+GROUPS = {"Party": TABLES, "Slow party": SLOW_TABLES, "Past the assumed ranges": PAST_THE_RANGES}
 
 
 class Night(Struct, frozen=True):
@@ -80,7 +89,7 @@ def main(games: int) -> None:
     columns += ["Dead ends", "Child's wins", "A question"]
     first_seed = 0
     with ProcessPoolExecutor() as pool:
-        for title, tables in (("Party", TABLES), ("Past the assumed ranges", PAST_THE_RANGES)):
+        for title, tables in GROUPS.items():
             rows = []
             for name, habits in tables.items():
                 for language in LANGUAGES:

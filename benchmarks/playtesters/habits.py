@@ -11,6 +11,7 @@ class UnrulyHabits(Habits, frozen=True, kw_only=True):
     lean_ends: Span = (0.5, 60)  # before the trigger
     child_slaps_every: float | None = None
     child_answers: bool = False  # besides slapping
+    one_guest_answers: Span | None = None  # in a quiz with no host, unlike the others
     overrules: bool = True
 
 

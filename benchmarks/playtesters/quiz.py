@@ -54,6 +54,11 @@ class UnrulyHostless(Unruly, HostlessParty):
         self.senses = TallyingSenses()
         self._meant: dict[Seat, Ruling] = {}
         self._choices_heard = 0
+        self._odd_guest = seats[0]  # who is never the child
+
+    def _time_to_answer(self, seat: Seat) -> float:
+        own = self.habits.one_guest_answers if seat == self._odd_guest else None
+        return self.draw(own or self.habits.answer)
 
     def _hear_question(self, speech: Heard) -> None:
         self._choices_heard = 0

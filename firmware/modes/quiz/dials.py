@@ -1,10 +1,9 @@
 """The quiz's settings in the spoken menu."""
 
-from math import ceil
-
 from firmware.base.words import Line, line
 from firmware.model.dial import Dial
 from firmware.modes.quiz.banks.family import FAMILY
+from firmware.modes.quiz.hostless.pace import USUAL
 from firmware.modes.quiz.settings import Team
 
 
@@ -31,8 +30,7 @@ def _teams_reading(teams: int | tuple[Team, ...]) -> Line:
 
 
 def _pause_reading(pause: float) -> Line:
-    """Rounded up, since every line ends in a short silence of its own."""
-    return line("hostless.dial_pause", n=ceil(pause))
+    return line("hostless.dial_pause", n=round(pause * USUAL))
 
 
 DIALS = (

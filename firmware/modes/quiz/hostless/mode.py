@@ -15,8 +15,9 @@ from firmware.base.words import Line, Quote, line, written
 from firmware.model.edges import Press
 from firmware.modes.quiz.base import QuizBase
 from firmware.modes.quiz.hostless.asked import Asked
+from firmware.modes.quiz.hostless.pace import Pace
 from firmware.modes.quiz.hostless.picks import Picks
-from firmware.modes.quiz.hostless.verdict import cheers, tally_of
+from firmware.modes.quiz.hostless.verdict import cheers, quickest, tally_of
 from game import quiz
 from game.seats import Seat
 
@@ -27,6 +28,7 @@ BEFORE_CHOICES_NS = seconds(0.8)
 SHORTEST_TURN_NS = ms(300)  # an end of speech that comes sooner belongs to earlier words
 LID_NS = seconds(2)  # for the lid's taps to be counted, or its hold to pause
 LATE_PRESS_NS = seconds(4)  # for a wireless button that has gone quiet
+JUST_TOO_LATE_NS = seconds(3)  # after the answer, a slap was meant for the last choice
 MOST_UNANSWERED = 3  # in a row, and the table has left
 SLOW_TIE_BREAKS = 2  # questions of a sudden death, before speed counts
 
@@ -39,6 +41,9 @@ class HostlessQuiz(QuizBase):
         self.judged = None
         self.revealed: Asked | None = None  # until the next question is asked
         self.were_right: tuple[Seat, ...] = ()  # on that one
+        self.outpaced: tuple[Seat, ...] = ()  # right too, but in a race that another won
+        self.pace = Pace(self.settings.choice_seconds)
+        self._may_be_late: dict[Seat, int] = {}  # who had not slapped on that one, and until when
         self.advice: Line | None = None  # for an onlooker who slapped, once the answer is out
         self._take_up_question()
 
@@ -98,6 +103,7 @@ class HostlessQuiz(QuizBase):
     def speech_ended(self) -> None:
         if self._pending and Wait.JUST_SPOKE not in self.timers:
             (pause_ns, then), self._pending = self._pending, None
+            self.picks.finish_saying(self.stage.now)
             self.timers.start(Wait.NEXT, pause_ns, partial(self._go_on, then))
 
     def _go_on(self, then: Callable[[], None]) -> None:
@@ -107,12 +113,19 @@ class HostlessQuiz(QuizBase):
         notices = self.stage.speech.notices
         if notices.waiting or notices.being_said(self.stage.now):  # or it would delay a choice
             waits.append(self.stage.now + SHORTEST_TURN_NS)
+        if (left_ns := self._time_left_to_slap()) > 0:  # the next slap may shorten it
+            waits.append(self.stage.now + min(left_ns, SHORTEST_TURN_NS))
         if waits:
             self.timers.start(
                 Wait.NEXT, max(waits) - self.stage.now + 1, partial(self._go_on, then)
             )
         elif not self.over:
             then()
+
+    def _time_left_to_slap(self) -> int:
+        if (said_ns := self.picks.said_ns) is None:
+            return 0
+        return said_ns + self.pace.wait_ns(self.picks.undecided(self.answerers)) - self.stage.now
 
     def lid_pressed(self) -> None:
         """What it means is not known yet, and it was meant for the question as it stands."""
@@ -162,6 +175,7 @@ class HostlessQuiz(QuizBase):
         self._withdraw_choices("question")
         stage.speech.drop(ANSWER)
         self.judged, self.revealed, self.were_right = None, None, ()
+        self.outpaced = ()
         self._language = stage.settings.box.language
         self._read(*self._heading(), asked.question_line())
         stage.emit(
@@ -189,8 +203,13 @@ class HostlessQuiz(QuizBase):
         text = self._text(asked.choices[choice])
         stage.emit("choice", number=asked.number, choice=choice + 1, text=text, at_ns=stage.now)
         is_last = choice == len(asked.choices) - 1
-        then = self._close if is_last else partial(self._offer, choice + 1)
-        return self._after_speech(seconds(self.settings.choice_seconds), then)
+        if is_last:
+            return self._after_speech(0, self._close)
+        # Even if all slap at once, a second slap on this choice must not land on the next.
+        least_ns = (
+            seconds(self.settings.choice_seconds) if self.picks.undecided(self.answerers) else 0
+        )
+        return self._after_speech(least_ns, partial(self._offer, choice + 1))
 
     def go_on(self) -> None:
         """What one tap of the lid does, but between two questions."""
@@ -211,11 +230,13 @@ class HostlessQuiz(QuizBase):
             return
         if self.phase == "undone" and self.stage.speech.is_quiet(self.stage.now):
             self.stage.say(line("hostless.prompt_undone"))
+        if press.time_ns < self._may_be_late.pop(seat, 0):
+            self.pace.slow_down_for(seat)
         if seat not in self.answerers or not self.picks.add(press):
             return
         with self.stage.instantly(seat):
             self.stage.sound("tick")
-        if all(map(self.picks.has_slapped, self.answerers)):
+        if not self.picks.undecided(self.answerers):
             self.timers.cancel(Wait.COPYING)
         else:  # some only follow a neighbour, and they have as long as anyone
             self.timers.start(Wait.COPYING, seconds(self.settings.choice_seconds))
@@ -248,7 +269,17 @@ class HostlessQuiz(QuizBase):
             self.stage.emit("doubt", seats=audible)
             self.ask()
         else:
-            self.play(tally_of(self.picks, self.state, self.asked.answer, quickest=self.is_a_race))
+            self._score()
+
+    def _score(self) -> None:
+        picks, players = self.picks, self.state.players
+        self.pace.learn(picks, players)
+        silent = [seat for seat in players if not picks.has_slapped(seat)]
+        self._may_be_late = dict.fromkeys(silent, self.stage.now + JUST_TOO_LATE_NS)
+        tally = tally_of(picks, self.state, self.asked.answer)
+        scorers = quickest(picks, tally.right) if self.is_a_race else tally.right
+        self.outpaced = tuple(seat for seat in tally.right if seat not in scorers)
+        self.play(quiz.Tally(scorers, tally.wrong))
 
     # Telling
 
@@ -287,7 +318,7 @@ class HostlessQuiz(QuizBase):
         stage.speech.drop(READING)
         stage.sound("right" if tallied.right else "wrong")
         stage.cues.uncoached = not self.over
-        stage.say(asked.answer_line(), *cheers(self, tallied), topic=ANSWER)
+        stage.say(asked.answer_line(), *cheers(self, tallied, self.outpaced), topic=ANSWER)
         for key, seats in (("several", several), ("unheard", unheard)):
             if seats:
                 stage.say(line(f"hostless.{key}", who=stage.all_of(seats)))

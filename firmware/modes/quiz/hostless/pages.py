@@ -31,8 +31,9 @@ class HostlessPages(QuizPagesBase[HostlessQuiz]):
             return line("hostless.player_watching")
         if not mode.is_reading:
             return line("hostless.player_between")
-        has_picked = mode.picks.of(seat) not in (None, "unsure")
-        return line("hostless.player_picked" if has_picked else "hostless.player_choose")
+        if mode.picks.of(seat) not in (None, "unsure"):
+            return line("hostless.player_picked")
+        return line("hostless.quickest" if mode.is_a_race else "hostless.player_choose")
 
     def view(self) -> QuizView:
         mode, view = self.mode, super().view()
@@ -52,7 +53,10 @@ class HostlessPages(QuizPagesBase[HostlessQuiz]):
     def place(self, place: SeatView) -> SeatView:
         mode, place = self.mode, super().place(place)
         if place.seat in mode.were_right:
-            return structs.replace(place, role=line("hostless.role_right"))
+            role = "hostless.role_quickest" if mode.outpaced else "hostless.role_right"
+            return structs.replace(place, role=line(role))
+        if any(place.seat in mode.state.team_of(seat) for seat in mode.outpaced):
+            return structs.replace(place, role=line("hostless.role_outpaced"))
         if mode.is_reading and mode.picks.has_slapped(place.seat):
             return structs.replace(place, role=line("hostless.role_picked"))
         return place

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from firmware.base.clock import seconds
+from firmware.base.clock import ms, seconds
 from firmware.model.edges import Press, moment_of
 from game.seats import Seat
 
 LONGEST_FLURRY_NS = seconds(2)  # drumming for longer is more than one slap
+REACTION_NS = ms(500)  # a slap so soon after a choice begins was set off by the one before
 
 Pick = int | Literal["several", "unsure"]
 """A choice's place in the reading, from 0, unless there were more or the box cannot tell."""
@@ -20,6 +21,7 @@ class Stretch(NamedTuple):
     start_ns: int
     reading: int  # a question that is repeated has several
     choice: int | None  # None while no choice is on offer
+    said_ns: int | None = None  # when the words of its choice ended
 
 
 class Slap(NamedTuple):
@@ -49,6 +51,15 @@ class Picks:
     def offer(self, choice: int, now: int) -> None:
         self._stretches.append(Stretch(now, self._stretches[-1].reading, choice))
 
+    def finish_saying(self, now: int) -> None:
+        if self._stretches[-1].choice is not None and self.said_ns is None:
+            self._stretches[-1] = self._stretches[-1]._replace(said_ns=now)
+
+    @property
+    def said_ns(self) -> int | None:
+        """When the words of the choice on offer ended."""
+        return self._stretches[-1].said_ns
+
     def add(self, press: Press) -> bool:
         """Whether it is its seat's first slap on a choice in that reading."""
         if self._continues_a_flurry(press):
@@ -76,6 +87,21 @@ class Picks:
 
     def has_slapped(self, seat: Seat) -> bool:
         return bool(self._slaps[seat])
+
+    def undecided(self, seats: Iterable[Seat]) -> list[Seat]:
+        """Those who have not slapped in this reading, and so may still pick or pick again."""
+        reading = self._stretches[-1].reading
+        return [
+            seat for seat in seats if all(each.reading != reading for each in self._slaps[seat])
+        ]
+
+    def delay_ns(self, seat: Seat) -> int:
+        """From the words that set a seat's slap off, or 0 if it did not wait for their end."""
+        if not self.has_slapped(seat):
+            return 0
+        moment = moment_of(self.press_of(seat))
+        said_ns = self._stretches[self._index_at(moment - REACTION_NS)].said_ns
+        return 0 if said_ns is None else max(0, moment - said_ns)
 
     def press_of(self, seat: Seat) -> Press:
         return self._slaps[seat][0].press

@@ -83,7 +83,7 @@ class HostlessParty(Party):
         asked = [seat for seat in self.alert if seat in (self._only_for or self.seats)]
         undecided = [seat for seat in asked if seat not in self._picked]
         delays = {
-            seat: said_in + self.draw(self.habits.answer)
+            seat: said_in + self._time_to_answer(seat)
             for seat in undecided
             if seat not in self._copiers
             and (is_right if seat in self._knowers else self.rng.random() < guesses)
@@ -94,6 +94,9 @@ class HostlessParty(Party):
             delays |= {seat: first + self.draw(self.habits.copy) for seat in followers}
         for seat, after in delays.items():
             self._pick(seat, after)
+
+    def _time_to_answer(self, seat: Seat) -> float:
+        return self.draw(self.habits.answer)
 
     def _pick(self, seat: Seat, after: float) -> None:
         if self.slip("lean"):

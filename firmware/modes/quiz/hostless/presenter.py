@@ -16,8 +16,9 @@ CHOICE_COLOURS = (lights.BLUE, lights.ORANGE, lights.VIOLET)  # none that looks 
 class HostlessPresenter(QuizPresenterBase[HostlessQuiz]):
     def prompt(self) -> Line:
         phase = self.mode.phase
-        is_waiting = phase in ("deserted", "undone")
-        return line(f"hostless.prompt_{phase}" if is_waiting else "hostless.prompt")
+        if phase in ("deserted", "undone"):
+            return line(f"hostless.prompt_{phase}")
+        return line("hostless.quickest" if self.mode.is_a_race else "hostless.prompt")
 
     def undone(self, move: quiz.Move, events: Sequence[quiz.Event]) -> list[Line]:
         if isinstance(move, quiz.Tally | quiz.Skip):

@@ -15,25 +15,30 @@ STREAK = 3
 MOST_LEADERS = 3  # that are worth naming
 
 
-def tally_of(picks: Picks, state: quiz.State, answer: int, *, quickest: bool) -> quiz.Tally:
+def tally_of(picks: Picks, state: quiz.State, answer: int) -> quiz.Tally:
     """Slapping several choices is a wrong answer, or it would be a way out of a penalty."""
     teams = ([seat for seat in side if seat in state.players] for side in state.sides)
     speakers = [seat for team in teams if (seat := picks.speaker_for(team))]
     right = tuple(seat for seat in speakers if picks.of(seat) == answer)
     wrong = tuple(seat for seat in speakers if seat not in right)
-    if quickest and right:
-        race = Race()
-        for seat in right:
-            race = race.joined_by(races.answer(picks.press_of(seat)))
-        right = race.first(right)
     return quiz.Tally(right, wrong)
 
 
-def cheers(mode: QuizBase, tallied: quiz.Tallied) -> Iterator[Line]:
+def quickest(picks: Picks, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    race = Race()
+    for seat in seats:
+        race = race.joined_by(races.answer(picks.press_of(seat)))
+    return race.first(seats) if seats else ()
+
+
+def cheers(mode: QuizBase, tallied: quiz.Tallied, outpaced: Collection[Seat]) -> Iterator[Line]:
     """Nobody is named for being wrong."""
     right, wrong = tallied.right, tallied.wrong
     if not right:
         yield line("hostless.nobody" if wrong else "hostless.no_slap")
+    elif outpaced:
+        yield line("hostless.right_too", who=_sides(mode, outpaced))
+        yield line("hostless.won_on_speed", who=_sides(mode, right))
     elif len(right) == len(mode.state.sides):
         yield line("hostless.everyone")
     elif len(right) == 1 and len(wrong) > 1:

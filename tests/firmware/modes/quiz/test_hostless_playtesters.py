@@ -19,10 +19,13 @@ def test_slow_and_sloppy_playtesters_get_the_choices_that_they_meant(language):
     assert not any(each.dead_end or each.child_won for each in nights)
 
 
-def test_playtesters_who_are_slower_than_the_pause_need_a_longer_one():
-    slow = benchmark.PAST_THE_RANGES["Answers in 3 to 5 s"]
-    assert any(pick.wrong for pick in benchmark.play(slow, "en", 1).picks)
-    assert not any(pick.wrong for pick in benchmark.play(slow, "en", 1, choice_seconds=5).picks)
+@pytest.mark.parametrize(
+    "name", [*benchmark.SLOW_TABLES, "Answers in 5 to 8 s", "One guest in 5 to 8 s"]
+)
+def test_slow_playtesters_lose_no_pick_from_the_first_question_on(name):
+    night = benchmark.play((benchmark.SLOW_TABLES | benchmark.PAST_THE_RANGES)[name], "en", 2)
+    assert len(night.picks) > 10
+    assert not [pick for pick in night.picks if pick.wrong]
 
 
 def test_bots_pick_one_choice_each_and_finish(set_table):
