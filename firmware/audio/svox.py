@@ -14,7 +14,7 @@ from firmware.base.languages import CONVENTIONS
 from firmware.base.words import Language
 
 RATE = 16_000
-LONGEST_TEXT = 400  # characters; SVOX says no more than this of a fragment
+LONGEST_TEXT = 1500  # characters of a fragment: room for a long question with its numbers in words
 QUIET = 200  # of 32767. Anything softer at either end is trimmed off...
 MARGIN = RATE // 100  # ...but for 10 ms, so that a soft consonant survives
 

@@ -1,6 +1,7 @@
 """The languages that the box speaks: one for each file in config/languages/."""
 
 from collections.abc import Mapping
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,23 @@ FALLBACK = "en"
 """Whatever another language lacks is taken from this one."""
 
 
+Forms = tuple[str, str]  # the singular and the plural
+
+
+class Wording(Struct, frozen=True, forbid_unknown_fields=True):
+    """How signs and choices are put into words. en.toml explains each table."""
+
+    words: Mapping[str, str] = {}
+    signs: Mapping[str, str] = {}
+    idioms: Mapping[str, str] = {}
+    units: Mapping[str, Forms] = {}
+    currencies: Mapping[str, Forms] = {}
+    fractions: Mapping[str, Forms] = {}
+    scales: tuple[str, ...] = ()
+    last_choices: tuple[str, ...] = ()
+    joining_words: frozenset[str] = frozenset()
+
+
 class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
     name: str  # in the language itself, as the page offers it
     spoken_name: str  # what the spoken settings say of it
@@ -19,6 +37,10 @@ class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
     voice: str  # as pico2wave's --lang
     separator: Annotated[str, Meta(min_length=1, max_length=1)]  # that its spreadsheets expect
     respelt: Mapping[str, str] = {}  # lower-case words that SVOX says better if spelt otherwise
+    decimal_mark: Annotated[str, Meta(min_length=1, max_length=1)] = "."
+    thousands_marks: Annotated[str, Meta(min_length=1)] = " "
+    decimals_as_number: bool = False  # 3.14 ends in "fourteen", and not in "one four"
+    wording: Wording = Wording()
 
 
 def _read(file: Path) -> Conventions:
@@ -32,6 +54,14 @@ _FILES = sorted(Path(str(files("firmware.config"))).glob("languages/[a-z]*.toml"
 
 CONVENTIONS = {file.stem: _read(file) for file in _FILES}
 LANGUAGES = (FALLBACK, *(code for code in CONVENTIONS if code != FALLBACK))
+
+
+@cache
+def wording(language: str) -> Wording:
+    """A word or sign that the language lacks is said in English, which is better than dropped."""
+    own, english = CONVENTIONS[language].wording, CONVENTIONS[FALLBACK].wording
+    words, signs = {**english.words, **own.words}, {**english.signs, **own.signs}
+    return msgspec.structs.replace(own, words=words, signs=signs)
 
 
 def separator(language: str) -> str:

@@ -18,6 +18,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from firmware.base.languages import CONVENTIONS, FALLBACK
+from firmware.base.signs import in_words
 
 T = TypeVar("T")
 Language = str  # a code, which names a file in config/languages/
@@ -83,6 +84,11 @@ def written(word: Word, language: Language) -> str:
     return "".join(piece.text for piece in _pieces(word, language, aloud=False))
 
 
+def heard(word: Word, language: Language) -> str:
+    """As it is written, but with words for the signs and numbers of quoted text."""
+    return "".join(piece.text for piece in _pieces(word, language, aloud=True))
+
+
 def without_secrets(said: Line) -> Line:
     hidden = {name: line("box.secret") for name, word in said.words.items() if type(word) is Secret}
     return Line(said.key, {**said.words, **hidden})
@@ -99,7 +105,7 @@ def spoken(word: Word, language: Language) -> list[Fragment]:
 
 def phrased(line: Line, language: Language) -> Iterator[tuple[Fragment, float]]:
     """Each fragment, with the pause that the written line's punctuation calls for after it."""
-    rest = written(line, language)
+    rest = heard(line, language)
     fragments = spoken(line, language)
     for count, fragment in enumerate(fragments, 1):
         _, found, after = rest.partition(fragment.text)
@@ -198,6 +204,7 @@ def _pieces(word: Word, language: Language, *, aloud: bool) -> Iterator[Fragment
             yield from _pieces(inner, language, aloud=aloud)
         case Quote(texts, instead):
             text, found = _in_or_fallback(texts, language)
+            text = in_words(text, found) if aloud else text
             stand_in = spoken(instead, found) if instead and aloud else []
             yield Fragment(text, tuple(fragment.text for fragment in stand_in), found)
         case Line(key, words):

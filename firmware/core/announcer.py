@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from firmware.base.clock import SECOND
-from firmware.base.words import Line, is_about_buttons, without_secrets, written
+from firmware.base.words import Line, heard, is_about_buttons, without_secrets
 from firmware.core.screens.screen import Screen
 from firmware.core.steps import Steps
 from firmware.model.edges import Button
@@ -128,7 +128,7 @@ class Announcer:
         places = 3 if public == list(turn.lines) else 0  # or its length would hint at a code
         self._stage.emit(
             "say",
-            text=" ".join(written(said, language) for said in public),
+            text=" ".join(heard(said, language) for said in public),
             at_ns=turn.start_ns,
             seconds=round((turn.end_ns - turn.start_ns) / SECOND, places),
         )

@@ -14,6 +14,7 @@ from firmware.base.words import Language, Quote, line
 from firmware.modes.framework.game import UnfitKit
 from firmware.modes.quiz.banks.family import FAMILY, family_questions
 from firmware.modes.quiz.banks.question import Question
+from firmware.modes.quiz.choices import lateness, sound_alike, spelt_out
 from firmware.modes.quiz.settings import QuizSettings
 from firmware.modes.quiz.shelf import read_questions
 from game.rules import shuffled
@@ -48,6 +49,7 @@ class Kit(Struct, frozen=True):
         """In the order of reading, with the place of the right one."""
         answers = self.answers(index)
         order = shuffled(range(len(answers)), seed, f"choices {index + 1}")
+        order = sorted(order, key=lambda each: lateness(answers[each].texts[FALLBACK]))
         return [answers[each] for each in order], order.index(0)
 
     def only(self, indexes: Sequence[int]) -> "Kit":
@@ -75,16 +77,25 @@ def read_kit(settings: QuizSettings) -> Kit | None:
             f'ending, or to "{FAMILY}"'
         )
     usable, skipped = read_questions(Path(settings.bank))
-    questions = usable
+    questions = tuple(filter(None, map(spelt_out, usable)))
     if settings.asked_by == "box":
-        questions = tuple(each for each in questions if 0 < len(each.wrong) < MOST_CHOICES)
+        questions = tuple(filter(can_be_asked_by_ear, questions))
     if not questions:
         raise UnfitKit(
             f"{settings.bank}: the box can ask none of its questions, since each needs from 1 to "
-            f'{MOST_CHOICES - 1} wrong answers; add some, or set quiz.asked_by = "host"',
+            f'{MOST_CHOICES - 1} wrong answers that sound different and name no letters; '
+            'add some, or set quiz.asked_by = "host"',
             line("quiz.needs_choices"),
         )
     return Kit({ANY_LANGUAGE: questions}, skipped + len(usable) - len(questions))
+
+
+def can_be_asked_by_ear(question: Question) -> bool:
+    """In every language, since the box's may change during the game."""
+    choices = (question.answer, *question.wrong)
+    return 1 < len(choices) <= MOST_CHOICES and not any(
+        sound_alike(choices, language) for language in LANGUAGES
+    )
 
 
 def family_kit() -> Kit:

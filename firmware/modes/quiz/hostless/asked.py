@@ -4,7 +4,6 @@ from typing import NamedTuple, Self
 
 from firmware.base.words import Line, Quote, line, spoken
 from firmware.modes.quiz.kit import Kit
-from game.rules import shuffled
 
 UNREADABLE = line("hostless.unreadable")
 
@@ -17,9 +16,8 @@ class Asked(NamedTuple):
 
     @classmethod
     def from_kit(cls, kit: Kit, index: int, number: int, seed: int) -> Self:
-        answers = kit.answers(index)
-        order = shuffled(range(len(answers)), seed, f"choices {number}")
-        return cls(number, kit.question(index), tuple(answers[i] for i in order), order.index(0))
+        choices, answer = kit.choices(index, seed)
+        return cls(number, kit.question(index), tuple(choices), answer)
 
     def question_line(self) -> Line:
         return line("hostless.question", text=_aloud(self.question))
