@@ -83,7 +83,7 @@ def read_kit(settings: QuizSettings) -> Kit | None:
     if not questions:
         raise UnfitKit(
             f"{settings.bank}: the box can ask none of its questions, since each needs from 1 to "
-            f'{MOST_CHOICES - 1} wrong answers that sound different and name no letters; '
+            f"{MOST_CHOICES - 1} wrong answers that sound different and name no letters; "
             'add some, or set quiz.asked_by = "host"',
             line("quiz.needs_choices"),
         )

@@ -74,7 +74,22 @@ def test_these_sound_alike(pair):
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_these_sound_different(language):
-    signs = ["5", "-5", ".5", "5%", "5°", "$5", "5²", "52", "5/2", "5-2", "3 < 5", "3 > 5", "C", "C#"]
+    signs = [
+        "5",
+        "-5",
+        ".5",
+        "5%",
+        "5°",
+        "$5",
+        "5²",
+        "52",
+        "5/2",
+        "5-2",
+        "3 < 5",
+        "3 > 5",
+        "C",
+        "C#",
+    ]
     assert not sound_alike(signs, language)
 
 
