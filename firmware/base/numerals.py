@@ -1,7 +1,7 @@
 """A number as a language writes it, and as it says it."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from firmware.base.languages import CONVENTIONS, wording
@@ -42,7 +42,7 @@ def is_singular(number: str, language: str) -> bool:
 
 def number_in_words(number: str, language: str) -> str:
     if is_year(number):
-        return _named(number, language, "YEAR")
+        return _named(number, language, "spellout-numbering-year")
     whole, mark, decimals = parts(number, language)
     words = [_whole(whole, language)]
     if mark:
@@ -62,12 +62,11 @@ def _digits(digits: str, language: str) -> str:
     return " ".join(_named(digit, language) for digit in digits)
 
 
-def _named(digits: str, language: str, purpose: str = "CARDINAL") -> str:
-    from unicode_rbnf import FormatPurpose
-
+@lru_cache(maxsize=1024)
+def _named(digits: str, language: str, style: str = "spellout-numbering") -> str:
     if not (rules := _rules(language)):
         return digits  # which the voice reads in its own way
-    return rules.format_number(int(digits), FormatPurpose[purpose]).text
+    return rules.format_number(int(digits), ruleset_names=[style]).text
 
 
 @cache

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from firmware.base.languages import wording
 from firmware.base.numerals import is_singular, is_year, number_in_words, number_pattern, parts
@@ -57,7 +56,7 @@ class _Reader:
 
     def _idioms(self, text: str) -> str:
         idioms = self._wording.idioms
-        idiom = rf"(?<![\w.,])(?:{_any_of(idioms)})(?:(?<=°)|(?!\w))"
+        idiom = rf"(?<![\w.,])(?:{_any_of(*idioms)})(?:(?<=°)|(?!\w))"
         text = re.sub(idiom, lambda it: f"{idioms[it[0]]} ", text)
         text = re.sub(r"(?<=[^\W_])_(?=[^\W_])", " ", text)
         text = re.sub(r"_+(?: _+)*|\.{4,}|…{2,}|-{3,}|\[(?: |…|\.{3})\]", self._word("blank"), text)
@@ -93,7 +92,7 @@ class _Reader:
 
     def _money(self, text: str) -> str:
         currencies = self._wording.currencies
-        sign, scale = _any_of(currencies), _any_of(self._wording.scales)
+        sign, scale = _any_of(*currencies), _any_of(*self._wording.scales)
 
         def amount(found: re.Match[str]) -> str:
             number, forms = found["number"], currencies[found["sign"]]
@@ -130,7 +129,7 @@ class _Reader:
         text = text.replace("℃", "°C").replace("℉", "°F")
         text = re.sub(r"(?<=\d)( ?)[°º] ?(?=[CF]\b)", r"\1°", text)
         return re.sub(
-            rf"(?<!\w)({self._number}) ?({_any_of(units)})(?![\w'’])",
+            rf"(?<!\w)({self._number}) ?({_any_of(*units)})(?![\w'’])",
             lambda it: f"{it[1]} {self._form(units[it[2]], it[1])}",
             text,
         )
@@ -145,7 +144,7 @@ class _Reader:
     def _signs(self, text: str) -> str:
         currencies = {sign: forms[-1] for sign, forms in self._wording.currencies.items()}
         signs = {**currencies, **self._wording.signs}
-        return re.sub(_any_of(signs), lambda it: f" {signs[it[0]]} ", text)
+        return re.sub(_any_of(*signs), lambda it: f" {signs[it[0]]} ", text)
 
     def _numbers(self, text: str) -> str:
         """Digits that touch a letter are part of a name or an ordinal, and a list is no decimal."""
@@ -161,6 +160,7 @@ class _Reader:
         return forms[0 if is_singular(number, self._language) else 1]
 
 
-def _any_of(texts: Iterable[str]) -> str:
+@cache
+def _any_of(*texts: str) -> str:
     """The longest first, so that "<=" is not taken for "<". With no texts, it matches nothing."""
     return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"

@@ -539,11 +539,11 @@ def test_a_box_with_no_pico_says_so_and_asks_its_own(sit_down):
 
 
 def test_a_choice_with_nothing_to_say_is_not_a_blank(sit_down, tmp_path):
-    (tmp_path / "bank.csv").write_text("Question,Answer,Wrong 1\nWhich mark asks?,?,!\n")
+    (tmp_path / "bank.csv").write_text("Question,Answer,Wrong 1\nWhich mark asks?,?,Comma\n")
     table = sit_down()
     hear(table, "choice")
-    assert "I cannot read this one aloud" in table.said
     assert hear(table, "tally")["number"] == 1
+    assert "I cannot read this one aloud" in all_said(table)
 
 
 # The lobby, fiddling and pages
