@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -12,11 +12,14 @@ from firmware.base.errors import UserError
 from firmware.base.refusals import FileRefused
 from firmware.base.words import Line, line, written
 from firmware.modes.dinner import decks
+from firmware.modes.dinner.decks.cards import Colour, faults, identity
 from firmware.modes.dinner.decks.files import TOO_LARGE
 from firmware.modes.dinner.decks.shelf import Shelf
+from firmware.modes.dinner.decks.upload import read_upload
 from firmware.modes.dinner.settings import NAMED_DECKS, DinnerSettings
 from firmware.modes.framework.host import HostReply, HostRequest, HostRoute
 
+T = TypeVar("T")
 Request = HostRequest[DinnerSettings]
 Answer = Callable[[Request, Shelf], HostReply]
 
@@ -26,6 +29,14 @@ class Draft(Struct):
     name: str = ""
     deck: str | None = None  # its key on the shelf, once it has been saved
     revision: str = ""
+
+
+class Unchecked(Struct):
+    """A card under repair, which may have no colour yet."""
+
+    colour: str
+    trigger: str
+    response: str
 
 
 def _list(request: Request, shelf: Shelf) -> HostReply:
@@ -74,7 +85,21 @@ def _restore(request: Request, shelf: Shelf) -> HostReply:
 
 
 def _import(request: Request, _: Shelf) -> HostReply:
-    return HostReply.json(Draft(decks.parse_deck(request.body, "upload")))
+    return HostReply.json(read_upload(request.body, request.language))
+
+
+def _check(request: Request, _: Shelf) -> HostReply:
+    """For each card, nothing if it is sound."""
+    posted = _decoded(request, list[Unchecked])
+    cards = [decks.Card(cast(Colour, each.colour), each.trigger, each.response) for each in posted]
+    seen = set()
+    marks = []
+    for card, fault in zip(cards, faults(cards), strict=True):
+        text = written(fault.phrase, request.language) if fault else ""
+        is_copy = identity(card) in seen
+        marks.append({"text": text, "field": fault.field, "copy": is_copy} if fault else None)
+        seen.add(identity(card))
+    return HostReply.json(marks)
 
 
 def _export(request: Request, _: Shelf) -> HostReply:
@@ -82,11 +107,15 @@ def _export(request: Request, _: Shelf) -> HostReply:
     return HostReply(data, "text/csv; charset=utf-8")
 
 
-def _posted(request: Request) -> Draft:
+def _decoded(request: Request, kind: type[T]) -> T:
     try:
-        draft = msgspec.json.decode(request.body, type=Draft)
+        return msgspec.json.decode(request.body, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise UserError(f"not a deck: {error}") from None
+
+
+def _posted(request: Request) -> Draft:
+    draft = _decoded(request, Draft)
     draft.cards = decks.checked(draft.cards, "deck")
     return draft
 
@@ -117,5 +146,6 @@ ROUTES = (
     _route("POST", "/decks/delete", _delete),
     _route("POST", "/decks/restore", _restore),
     _route("POST", "/decks/import", _import),
+    _route("POST", "/decks/check", _check),
     _route("POST", "/decks/export", _export),
 )

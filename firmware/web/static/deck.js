@@ -1,5 +1,6 @@
 // The deck editor. The box checks the cards, so the page and a file get the same answers.
 
+import { mark, reading, repairs } from "./deck-repair.js";
 import { h, icon } from "./dom.js";
 import * as drafts from "./drafts.js";
 import { edit, editor, hasChanges, keptCards } from "./drafts.js";
@@ -28,6 +29,7 @@ function showFault() {
 async function upload({ target }) {
   const [file] = target.files;
   if (file) await drafts.upload(file);
+  if (!editor.refusal) document.querySelector(".reading")?.scrollIntoView();
   target.value = "";
 }
 
@@ -36,10 +38,10 @@ function add(deck, colour) {
   document.querySelector(".draft:last-child textarea").focus();
 }
 
-function draft(card, index, cards) {
+function draft(deck, card, index, cards) {
   const kept = keptCards({ cards: cards.slice(0, index) });
   const n = count(kept, card.colour) + 1;
-  const label = t(`deck_card_${card.colour}`, { n });
+  const label = t(`deck_card_${card.colour || "plain"}`, { n });
   const field = (name) =>
     h(
       "label.text",
@@ -50,7 +52,9 @@ function draft(card, index, cards) {
         disabled: card.removed,
         placeholder: t(`deck_${name}`),
         "aria-label": card.removed ? t(`deck_${name}`) : `${t(`deck_${name}`)}, ${label}`,
-        "aria-invalid": editor.refusal?.card === card && editor.refusal.field === name,
+        "aria-invalid":
+          (editor.refusal?.card === card && editor.refusal.field === name) ||
+          (!card.removed && card.fault?.field === name),
         onkeydown: (event) => void (event.key === "Enter" && event.preventDefault()),
         oninput: ({ target }) => edit(() => (card[name] = target.value)),
       }),
@@ -62,13 +66,14 @@ function draft(card, index, cards) {
   const putBack = () => (card.removed = false);
   return h(
     "li.draft",
-    { key: index, class: card.removed ? "removed" : card.colour },
+    { key: index, class: card.removed ? "removed" : card.colour || "plain" },
     card.removed
       ? button("put-back", t("deck_put_back"), putBack, icon("undo"))
-      : button("colour", t("deck_colour", { card: label }), flip, icon(card.colour), n),
+      : button("colour", t("deck_colour", { card: label }), flip, card.colour ? [icon(card.colour), n] : "?"),
     field("trigger"),
     field("response"),
     !card.removed && button("remove", t("deck_remove", { card: label }), remove, icon("wrong")),
+    mark(deck, card),
   );
 }
 
@@ -147,7 +152,11 @@ function players(cards) {
   const most = welcome.cards_needed.findLast((need) => blue >= need[1] && red >= need[2]);
   const allowed = most
     ? t("deck_players", { n: most[0] })
-    : t("deck_too_few", { n: fewest[0], blue: fewest[1], red: fewest[2] });
+    : [
+        t("deck_too_few", { n: fewest[0], blue: fewest[1], red: fewest[2] }),
+        blue < fewest[1] && t("deck_more_blue", { n: fewest[1] - blue }),
+        red < fewest[2] && t("deck_more_red", { n: fewest[2] - red }),
+      ].filter(Boolean).join(" ");
   return `${t("deck_count", { blue, red })} ${allowed}`;
 }
 
@@ -170,13 +179,15 @@ export function deckEditor() {
     sources(),
     chooser(deck),
     deleted(),
+    reading(deck),
     h("p.quiet", t("deck_help")),
-    h("ol.drafts", deck.cards.map(draft)),
+    h("ol.drafts", deck.cards.map((...each) => draft(deck, ...each))),
     h("div.offers", ["blue", "red"].map(adder)),
     h(
       "div.panel.saving",
       refusal,
       h("p", { role: "status" }, standing(deck), " ", players(keptCards(deck))),
+      repairs(deck),
       h(
         "div.offers",
         h("button.primary", { onclick: () => save(deck) }, t("deck_save")),

@@ -1,16 +1,18 @@
 // The decks that are open in the editor. Unsaved ones outlast a change of deck, of tab, and a reload.
 
+import { cardsOf, setColumn } from "./deck-rows.js";
 import { change, state, watch } from "./link.js";
 import { t } from "./words.js";
 
 /**
- * @typedef {{colour: string, trigger: string, response: string, removed?: boolean}} Card
+ * @typedef {import("./deck-rows.js").Card} Card
  * @typedef {object} Draft
  * @property {string} name
  * @property {Card[]} cards
  * @property {string | null} deck its key on the box, once it has been saved
  * @property {string} revision the save that it started from
  * @property {string} original its contents when there was nothing to lose
+ * @property {import("./deck-rows.js").Upload} [upload] the file that it came from
  * @typedef {{text: string, field?: string, card?: Card}} Refusal
  * @typedef {Record<string, string>} Names by key
  */
@@ -18,6 +20,7 @@ import { t } from "./words.js";
 const STORE = "dodobox.drafts.1";
 const PATIENCE_MS = 10_000;
 const REFUSED = 422;
+const TYPING_PAUSE_MS = 300;
 
 export const editor = {
   /** @type {{saved: Names, deleted: Names, sources: string[]} | undefined} */
@@ -30,6 +33,7 @@ export const editor = {
 
 let started = false;
 let saving = false;
+let nextCheck = 0;
 
 /** @param {Draft} draft */
 export const keptCards = (draft) => draft.cards.filter((card) => !card.removed);
@@ -59,6 +63,9 @@ export function edit(how) {
   how();
   editor.refusal = undefined;
   redraw();
+  const [draft] = editor.drafts;
+  clearTimeout(nextCheck);
+  if (draft?.upload) nextCheck = setTimeout(() => check(draft), TYPING_PAUSE_MS);
 }
 
 /** @param {Draft} draft */
@@ -81,8 +88,50 @@ export async function open(key) {
 export async function upload(file) {
   const reply = await ask("/decks/import", file);
   const name = freeName(file.name.replace(/\.\w+$/, ""));
-  if (reply) show({ ...(await reply.json()), name, original: "" });
+  if (!reply) return;
+  const upload = await reply.json();
+  const draft = { name, cards: cardsOf(upload), deck: null, revision: "", original: "", upload };
+  await removeCopies(draft);
+  show(draft);
 }
+
+/**
+ * @param {Draft} draft @param {import("./deck-rows.js").Table} table
+ * @param {import("./deck-rows.js").Field} field @param {number | null} column
+ */
+export async function chooseColumn(draft, table, field, column) {
+  if (draft.upload) setColumn(draft.upload, draft.cards, table, field, column);
+  editor.refusal = undefined;
+  await removeCopies(draft);
+}
+
+/** They stay on the page as removed cards, so the host sees what went. @param {Draft} draft */
+async function removeCopies(draft) {
+  for (const card of draft.cards) if (card.copy) card.removed = card.copy = false;
+  await check(draft);
+  const copies = keptCards(draft).filter((card) => card.fault?.copy);
+  for (const card of copies) card.removed = card.copy = true;
+  if (copies.length) await check(draft);
+}
+
+/** Has the box mark each card that is not sound. @param {Draft} draft */
+async function check(draft) {
+  const cards = keptCards(draft);
+  const sent = contents(draft);
+  const body = JSON.stringify(cards.map(bare));
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const reply = await fetch("/decks/check", { method: "POST", body, signal }).catch(() => {});
+  const faults = reply?.ok ? await reply.json() : [];
+  if (sent !== contents(draft)) return;
+  for (const [index, card] of cards.entries()) card.fault = faults[index];
+  redraw();
+}
+
+/** @param {Card} card */
+const bare = ({ colour, trigger, response }) => ({ colour, trigger, response });
+
+/** @param {Draft} draft */
+export const cardsToRepair = (draft) => keptCards(draft).filter((card) => card.fault || card.doubt);
 
 /** @param {Draft} draft */
 export async function save(draft) {
@@ -153,10 +202,15 @@ function freeName(wanted) {
 }
 
 /** @param {string} path @param {Draft} draft */
-function post(path, draft) {
+async function post(path, draft) {
+  if (draft.upload) await check(draft);
+  if (cardsToRepair(draft).length) {
+    editor.refusal = { text: t("deck_repair_first") };
+    return change();
+  }
   const cards = keptCards(draft);
   const { name, deck, revision } = draft;
-  return ask(path, JSON.stringify({ name, deck, revision, cards }), cards);
+  return ask(path, JSON.stringify({ name, deck, revision, cards: cards.map(bare) }), cards);
 }
 
 /**

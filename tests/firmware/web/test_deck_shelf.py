@@ -165,15 +165,9 @@ def test_a_disk_that_cannot_be_written_is_named(wired, editor):
     [
         (b"PK\x03\x04", "La boîte ne peut pas ouvrir ce classeur."),
         ("Réponse".encode("cp1252"), "Ligne 1. Ce texte est illisible."),
-        (b"a,b,c", "Ligne 1. La ligne au-dessus des cartes"),
+        (b"colour,trigger,response", "Ce fichier ne contient aucune carte"),
         (b"dodobox deck format 2", "Ligne 1. Ce paquet est fait pour"),
-        (b"colour,trigger,response,trigger", "Ligne 1. Deux colonnes"),
-        (b"colour,trigger,response\nblue,a,b,c", "Ligne 2. Il y a trop de cellules."),
-        (b'colour,trigger,response\nblue,"a,b\nred,c,d', "Ligne 2. Un guillemet"),
-        (b"colour,trigger,response\ngreen,a,b", "Ligne 2. La couleur doit"),
-        (b"colour,trigger,response\nblue,,b", "Ligne 2. Écrivez un déclencheur."),
-        (b"colour,trigger,response\nblue,a," + b"b" * 141, "Ligne 2. La réponse a 141 caractères."),
-        (b"colour,trigger,response\nblue,a,b", "Pas assez de cartes : pour 4 joueurs"),
+        (b"blue,a,b\n" * 1001, "Un paquet peut avoir 500 cartes"),
         (b"\n" * 10_001, "Un fichier peut avoir 10000 lignes"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
@@ -194,8 +188,9 @@ def test_so_is_one_that_is_too_large(wired, editor):
 def test_a_workbook_is_imported(editor, workbook):
     cards = builtin_deck("young", "fr")
     data = workbook([("Couleur", "Déclencheur", "Réponse"), *map(msgspec.structs.astuple, cards)])
-    imported = editor.ask("POST", "/import", data=data)["cards"]
-    assert msgspec.convert(imported, tuple[Card, ...]) == cards
+    (table,) = editor.ask("POST", "/import", data=data)["tables"]
+    imported = [Card(*(cell["text"] for cell in row["cells"].values())) for row in table["rows"]]
+    assert tuple(imported) == cards
 
 
 def test_the_configs_deck_can_be_chosen_again_and_its_path_is_never_shown(tmp_path):

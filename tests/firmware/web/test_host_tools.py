@@ -16,6 +16,7 @@ YOUNG = builtin_deck("young", "en")
     [
         "POST /decks/import",
         "POST /decks/export",
+        "POST /decks/check",
         "GET /decks",
         "POST /decks/save",
         "POST /decks/delete",

@@ -10,6 +10,7 @@ from firmware.base import words
 from firmware.base.refusals import Cause, Place, refusal
 from firmware.base.text import tidy
 from firmware.modes.dinner.decks.refusals import cause
+from firmware.modes.dinner.decks.vocabulary import COLOURS
 
 Colour = Literal["blue", "red"]
 
@@ -17,6 +18,8 @@ FEWEST_PLAYERS = 4
 MOST_PLAYERS = 10
 MAX_CARDS = 500
 MAX_TEXT = 140
+
+TOO_MANY = cause(f"a deck can have {MAX_CARDS} cards at most", "too_many_cards", most=MAX_CARDS)
 
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
@@ -51,21 +54,33 @@ def checked(cards: Iterable[Card], name: str) -> tuple[Card, ...]:
 def checked_at(cards: Iterable[tuple[Place, Card]], name: str) -> tuple[Card, ...]:
     """Like `checked`, for cards that each come with the place to name in a message."""
     deck: list[Card] = []
-    answered_at: dict[str, Place] = {}
-    for place, typed in cards:
-        card = Card(typed.colour, tidy(typed.trigger), tidy(typed.response))
-        if len(deck) == MAX_CARDS:
-            limit = f"a deck can have {MAX_CARDS} cards at most"
-            raise refusal(name, place, cause(limit, "too_many_cards", most=MAX_CARDS))
-        if fault := _fault(card):
+    for place, card, fault in _judged(cards):
+        if fault:
             raise refusal(name, place, fault)
-        first = answered_at.setdefault(_gist(card.response), place)
-        if first != place:
-            raise refusal(name, place, _repeated(card, first))
         deck.append(card)
     if most_players(deck) < FEWEST_PLAYERS:
         raise refusal(name, None, _too_few(deck))
     return tuple(deck)
+
+
+def faults(cards: Iterable[Card]) -> list[Cause | None]:
+    """What is wrong with each card, for the editor to mark them all at once."""
+    return [fault for _, _, fault in _judged(_numbered(cards))]
+
+
+def identity(card: Card) -> tuple[str, str, str]:
+    """What a card shares with a copy of itself."""
+    return card.colour, _gist(tidy(card.trigger)), _gist(tidy(card.response))
+
+
+def _judged(cards: Iterable[tuple[Place, Card]]) -> Iterator[tuple[Place, Card, Cause | None]]:
+    answered_at: dict[str, Place] = {}
+    for index, (place, typed) in enumerate(cards):
+        card = Card(typed.colour, tidy(typed.trigger), tidy(typed.response))
+        fault = TOO_MANY if index >= MAX_CARDS else _fault(card)
+        if not fault and (first := answered_at.setdefault(_gist(card.response), place)) != place:
+            fault = _repeated(card, first)
+        yield place, card, fault
 
 
 def _numbered(cards: Iterable[Card]) -> Iterator[tuple[Place, Card]]:
@@ -73,15 +88,16 @@ def _numbered(cards: Iterable[Card]) -> Iterator[tuple[Place, Card]]:
     seen: Counter[str] = Counter()
     for index, card in enumerate(cards):
         seen[card.colour] += 1
-        phrase = words.line(f"printing.{card.colour}", number=seen[card.colour])
+        key = f"printing.{card.colour}" if card.colour in COLOURS else "editor.colourless"
+        phrase = words.line(key, number=seen[card.colour])
         yield Place(f"card {index + 1}", phrase, index), card
 
 
 def _fault(card: Card) -> Cause | None:
     if not card.colour:
-        return cause("the colour is empty; write blue or red", "colour")
-    if card.colour not in ("blue", "red"):
-        return cause(f'unknown colour "{card.colour[:30]}"; write blue or red', "colour")
+        return cause("the colour is empty; write blue or red", "colour", "colour")
+    if card.colour not in COLOURS:
+        return cause(f'unknown colour "{card.colour[:30]}"; write blue or red', "colour", "colour")
     for part, text in (("trigger", card.trigger), ("response", card.response)):
         if not text:
             return cause(f"the {part} is empty", f"no_{part}", part)

@@ -14,7 +14,7 @@ from firmware.base.kept import KeptFile
 from firmware.base.languages import CONVENTIONS, FALLBACK, LANGUAGES
 from firmware.base.refusals import Fault, Place, file_cause, naming
 from firmware.base.words import Language
-from firmware.modes.dinner.decks.cards import Card, Colour, checked_at
+from firmware.modes.dinner.decks.cards import Card, Colour, checked_at, identity
 from firmware.modes.dinner.decks.refusals import cause
 from firmware.modes.dinner.decks.vocabulary import COLUMNS, colour_named, column_named, word_for
 from firmware.tables.files import open_sheets, read_up_to
@@ -31,11 +31,17 @@ TOO_LARGE = cause(
     f"too large: the size limit of a deck is {MAX_BYTES >> 20} MB", "too_large", n=MAX_BYTES >> 20
 )
 _NEWER = cause(f"this box reads deck format {FORMAT} only; update it", "newer")
+
+
+def looks_like_a_card(cells: list[str]) -> bool:
+    return len(cells) >= len(COLUMNS) and any(map(colour_named, cells))
+
+
 _LAYOUT = Layout(
     required=COLUMNS,
     column_named=column_named,
     header_advice=cause("the row above the cards must read colour, trigger, response", "header"),
-    is_row=lambda cells: len(cells) >= len(COLUMNS) and any(map(colour_named, cells)),
+    is_row=looks_like_a_card,
 )
 
 
@@ -88,6 +94,8 @@ def _builtin_file(name: str, language: Language) -> Path:
 
 
 def _cards(sheets: Sequence[Sheet]) -> Iterator[tuple[Place, Card]]:
+    """A card that is repeated comes once."""
+    seen = set()
     for record in read_sheets(sheets, _records):
         if isinstance(record, Fault):
             raise record
@@ -96,15 +104,26 @@ def _cards(sheets: Sequence[Sheet]) -> Iterator[tuple[Place, Card]]:
         colour, trigger, response = (record.texts[column][0] for column in COLUMNS)
         # An unknown colour is passed on as typed, for the checks to name.
         known = cast(Colour, colour_named(colour) or colour)
-        yield record.place, Card(known, cell_text(trigger), cell_text(response))
+        card = Card(known, cell_text(trigger), cell_text(response))
+        if identity(card) not in seen:
+            seen.add(identity(card))
+            yield record.place, card
 
 
 def _records(sheet: Sheet) -> Iterator[Record]:
-    header = find_header(map(_in_our_format, sheet.first_rows()), _LAYOUT)
+    header = find_header(map(in_our_format, sheet.first_rows()), _LAYOUT)
+    # Sorting a sheet by colour puts its header between the blue cards and the red ones.
+    at = header.columns.index("colour")
+    for row in sheet.first_rows():
+        if row.line == header.row.line:
+            break
+        if looks_like_a_card(row.cells) and any(map(colour_named, row.cells[at : at + 1])):
+            header = header._replace(row=header.row._replace(line=row.line - 1))
+            break
     return records(sheet, header, _LAYOUT)
 
 
-def _in_our_format(row: Row) -> Row:
+def in_our_format(row: Row) -> Row:
     stated = re.search(r"dodobox deck format (\d+)", " ".join(row.cells), re.IGNORECASE)
     if stated and stated[1] != str(FORMAT):
         raise Fault(_NEWER, row.place)

@@ -75,6 +75,8 @@ SAME_AS_CLEAN = {
     "a space before a quote": CLEAN.replace('blue,"', 'blue, "'),
     "a line break in a cell": CLEAN.replace("stop; look", "stop;\nlook"),
     "two sheets pasted together": sheet([*ROWS[:5], HEADER, *ROWS[5:]]),
+    "repeated cards": sheet([*ROWS, ROWS[1], [cell.upper() for cell in ROWS[2]]]),
+    "a header sorted in among the cards": sheet([*ROWS[1:13], HEADER, *ROWS[13:]], ROWS[0]),
     "pasted from a chat": f"```csv\n{CLEAN}```\n",
     "control characters": CLEAN.replace("sing", "\x1b[31ms\x07i\u202en\u200bg\x9b"),
 }
@@ -120,7 +122,7 @@ REFUSALS = [
     (CLEAN.encode("utf-16"), ", line 1: not UTF-8 text"),
     (sheet(ROWS[1:]).encode("utf-16-le"), ", line 1: not UTF-8 text"),
     (xlsx([HEADER, *ROWS, ("red", "waves", "#NAME?")]), ", line 19: a cell shows the error #NAME?"),
-    (ods(A=[HEADER, *ROWS], B=[HEADER, ROWS[1]]), ', sheet "B", line 2: the response "sing verse'),
+    (ods(A=[HEADER, *ROWS], B=[HEADER, (*ROWS[-1][:2], ROWS[1][2])]), ', sheet "B", line 2: the'),
     (ods(A=[HEADER, *ROWS], B=[HEADER[:2]]), ', sheet "B", line 1: no response column'),
     (ods([("Dodobox deck format 2",), HEADER, *ROWS]), ", line 1: this box reads deck format 1"),
 ]  # fmt: skip
