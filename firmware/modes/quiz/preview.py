@@ -23,7 +23,7 @@ def preview(settings: QuizSettings, stock: Stock, players: Sequence[Who]) -> Pre
     teams = _teams(settings, players)
     fields = tuple(f"quiz.{name}" for name in _fields(settings, stock))
     if not stock.size:
-        lines = (line("quiz.bank_none"), line("quiz.target", n=settings.target), *teams)
+        lines = (line("quiz.bank_none"), *teams, line("quiz.target", n=settings.target))
         return Preview(lines=lines, settings=fields)
 
     is_own = settings.bank != FAMILY and not stock.excuse
@@ -38,7 +38,7 @@ def preview(settings: QuizSettings, stock: Stock, players: Sequence[Who]) -> Pre
     if is_own or stock.left < stock.size:
         said.append(left)
     return Preview(
-        lines=(bank or family, left, asker, ending, *teams),
+        lines=(bank or family, left, asker, *teams, ending),
         caution=stock.excuse or early_end,
         settings=fields,
         said=(*said, ending, *([early_end] if early_end else [])),

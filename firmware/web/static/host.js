@@ -6,7 +6,7 @@ import { h, icon } from "./dom.js";
 import { dragonView, lookButtons, workbench } from "./friezes.js";
 import { change, send, state } from "./link.js";
 import * as parts from "./panels.js";
-import { preview } from "./preview.js";
+import { preview, previewSettings } from "./preview.js";
 import { printTab } from "./printing.js";
 import { ask, questionDialog } from "./question.js";
 import { sand } from "./sand.js";
@@ -59,6 +59,7 @@ function game() {
   return [
     choices,
     preview(),
+    previewSettings(),
     trials,
     minor,
     parts.ending(),

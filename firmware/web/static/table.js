@@ -8,7 +8,7 @@ import { lamp } from "./lamps.js";
 import { act, state } from "./link.js";
 import * as parts from "./panels.js";
 import { LID, arcadeButton } from "./presses.js";
-import { preview } from "./preview.js";
+import { preview, previewSettings } from "./preview.js";
 import { questionDialog } from "./question.js";
 import { sand } from "./sand.js";
 import { gameIcon, tableView } from "./views.js";
@@ -48,7 +48,7 @@ export function tablePage(kind) {
       parts.warnings(),
       inLobby && parts.invitation(),
       choices && parts.panel("host", t("own_table"), choices, minor),
-      preview(),
+      previewSettings(),
       !state.table.spotlight && sand(),
       !inLobby && !bench && players().map(hand),
       parts.story(),
@@ -86,7 +86,7 @@ function stage(playable, bench) {
     h(
       "div.centre",
       !bench && view && !view.outcome && rounds(view),
-      parts.spotlight() ?? dragon,
+      parts.spotlight() ?? preview() ?? dragon,
       parts.ending(),
       tableView(),
       tries() || (!cardsOnBench && parts.cards(caller)),

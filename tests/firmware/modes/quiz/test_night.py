@@ -105,7 +105,7 @@ def test_an_upload_in_the_middle_of_a_rehearsal_starts_afresh(table):
 
 
 def test_the_lobby_says_what_will_be_played_and_what_ends_it(table):
-    assert list(preview(table)) == ["bank_named", "left_all", "asked_by_host", "target", "no_teams"]
+    assert list(preview(table)) == ["bank_named", "left_all", "asked_by_host", "no_teams", "target"]
     assert written(preview(table)["bank_named"]["name"], "en") == "year 4.csv"
     assert table.page.table.preview.caution.key == "quiz.may_stop_short"
     assert "12 new questions. 5 points win. That may end the quiz before" in table.said
