@@ -48,7 +48,8 @@ def test_the_host_uploads_chooses_and_removes_banks(party):
     open_tab(host, "Quiz")
     assert len({each.bounding_box()["y"] for each in host(".tabs button").all()}) == 1
     upload(host, f"{MARKUP}.csv", BANK.encode())
-    expect(host(".banks h3")).to_have_text(f"{MARKUP}.csv")
+    tap(host(".banks .keep"))
+    expect(host(".banks li h3")).to_have_text(f"{MARKUP}.csv")
     expect(host(".banks .count")).to_have_text("3 questions")
     expect(host(".banks .choose")).to_have_text("Choisi")
     tap(host(".banks summary"))
@@ -78,6 +79,7 @@ def test_everyone_sees_the_question_and_only_the_host_its_answer(party):
     phone = party.guest(table.state["invitation"]["code"], 1)
     open_tab(host, "Quiz")
     upload(host, "night.csv", BANK.encode())
+    tap(host(".banks .keep"))
     expect(host(".banks .choose")).to_have_text("Chosen")
     open_tab(host, "Game")
     tap(host.offer("choose.quiz"))

@@ -6,49 +6,68 @@ from pathlib import Path
 import click
 from msgspec.structs import asdict
 
+from firmware.base.errors import UserError
 from firmware.base.languages import FALLBACK
 from firmware.base.options import json_option, language_option
 from firmware.base.refusals import advising_in
 from firmware.base.text import tidy
 from firmware.base.words import Language
 from firmware.model.settings import Settings
+from firmware.modes.quiz.banks.doubts import Unsure, listed
 from firmware.modes.quiz.banks.family import FAMILY, family_questions
 from firmware.modes.quiz.banks.files import read_bank
-from firmware.modes.quiz.banks.question import Bank, Question
+from firmware.modes.quiz.banks.question import Bank
+from firmware.modes.quiz.banks.rows import ROLES, Columns
 
 
 @click.command("questions")
 @click.argument("file")
+@click.option(
+    "--columns",
+    multiple=True,
+    metavar="ROLES",
+    help=f"What each column holds, with commas between: {', '.join(ROLES)}. Once for each table.",
+)
 @language_option
 @json_option
 def questions_command(
-    settings: Settings, file: str, language: Language | None, as_json: bool
+    settings: Settings,
+    file: str,
+    columns: tuple[str, ...],
+    language: Language | None,
+    as_json: bool,
 ) -> None:
     """Check a bank of questions for the quiz, and list it.
 
-    FILE is "family", or a CSV, .xlsx or .ods file with the columns Question, Answer, Wrong 1...,
-    or a file from Kahoot, OpenQuizzDB or Open Trivia DB, or in Aiken's format.
+    FILE is "family", a table (CSV, .xlsx or .ods), Open Trivia DB's JSON, or a text in Aiken's or
+    OpenTriviaQA's format.
     """
-    bank = _find_bank(file, language or settings.box.language)
+    try:
+        bank = _find_bank(file, language or settings.box.language, list(map(_roles, columns)))
+    except Unsure as doubt:
+        click.echo("\n".join((f"dodobox: {doubt}", *doubt.choices)), err=True)
+        raise click.exceptions.Exit(2) from None
     for question in bank.questions:
-        click.echo(json.dumps(asdict(question)) if as_json else _listed(question))
+        click.echo(json.dumps(asdict(question)) if as_json else listed(question))
     for place, cause in bank.skipped:
         click.echo(tidy(f"{file}, {place.english}: skipped: {cause.english}"), err=True)
     if bank.skipped or not as_json:
         click.echo(_summary(bank), err=as_json)
 
 
-def _find_bank(file: str, language: Language) -> Bank:
+def _roles(option: str) -> Columns:
+    roles = tuple(role.strip().lower() for role in option.split(","))
+    if unknown := [role for role in roles if role not in ROLES]:
+        raise UserError(f"--columns has no role {unknown[0]!r}; choose from {', '.join(ROLES)}")
+    return roles
+
+
+def _find_bank(file: str, language: Language, chosen: list[Columns]) -> Bank:
     if file.lower() == FAMILY:
         editions = family_questions()
         return Bank(editions.get(language, editions[FALLBACK]))
     with advising_in(language):
-        return read_bank(Path(file))
-
-
-def _listed(question: Question) -> str:
-    wrong = f"  (not: {' | '.join(question.wrong)})" if question.wrong else ""
-    return f"{question.question}  {click.style(question.answer, bold=True)}{wrong}"
+        return read_bank(Path(file), language, chosen)
 
 
 def _summary(bank: Bank) -> str:

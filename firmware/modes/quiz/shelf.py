@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
+from shlex import quote
 from typing import Any, Literal
 
 import msgspec
@@ -21,8 +22,10 @@ from msgspec import Struct
 from firmware.base.errors import UserError
 from firmware.base.kept import KeptFile
 from firmware.base.languages import LANGUAGES
+from firmware.base.refusals import FileRefused
 from firmware.base.text import tidy
 from firmware.base.words import Language, written
+from firmware.modes.quiz.banks.doubts import Unsure
 from firmware.modes.quiz.banks.files import read_bank
 from firmware.modes.quiz.banks.question import Bank, Question
 
@@ -90,7 +93,11 @@ class Shelf:
 def read_questions(path: Path) -> tuple[tuple[Question, ...], int]:
     """From the shelf or from a host's own file, with how many of the original's were skipped."""
     if path.suffix != SUFFIX:
-        bank = read_bank(path)
+        try:
+            bank = read_bank(path)
+        except Unsure as doubt:
+            way_out = "add it on the host's page, or see its readings with: dodobox questions"
+            raise FileRefused(f"{doubt}; {way_out} {quote(str(path))}", doubt.phrase) from None
         return bank.questions, len(bank.skipped)
     label, _, questions = _read(path, lines=len(_LINES))
     return questions, label.skipped

@@ -1,4 +1,4 @@
-"""The shelf's addresses, under /banks. None of them gives out a question or an answer."""
+"""The shelf's addresses, under /banks. None gives out a question that the box has kept."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,13 +9,15 @@ from msgspec.structs import replace
 
 from firmware.base.errors import UserError
 from firmware.base.languages import FALLBACK
-from firmware.base.refusals import FileRefused, verbatim
+from firmware.base.refusals import FileRefused, naming, verbatim
 from firmware.base.words import Language, Line, line, written
 from firmware.modes.framework.host import HostReply, HostRequest, HostRoute
 from firmware.modes.quiz.banks.files import MAX_BYTES, TOO_LARGE, parse_bank
+from firmware.modes.quiz.banks.rows import ROLES, Columns
 from firmware.modes.quiz.kit import MOST_CHOICES
 from firmware.modes.quiz.settings import QuizSettings
 from firmware.modes.quiz.shelf import MAX_BANKS, Shelf, shown_name
+from firmware.modes.quiz.upload_preview import preview
 
 Request = HostRequest[QuizSettings]
 Answer = Callable[[Request, Shelf], HostReply]
@@ -50,21 +52,28 @@ def _listed(shelf: Shelf, key: str, language: Language) -> Listed:
     )
 
 
+def _preview(request: Request, shelf: Shelf) -> HostReply:
+    _check_room(shelf)
+    return HostReply.json(preview(request.body, request.language, _chosen(request)))
+
+
 def _upload(request: Request, shelf: Shelf) -> HostReply:
-    name = shown_name(request.query.get("name", ""))
-
-    def refused(reason: Line) -> HostReply:
-        return _refused(request, line("web.bank_refused", file=verbatim(name), cause=reason))
-
-    before = shelf.stored()
-    if len(before) >= MAX_BANKS:
-        return refused(line("web.bank_too_many", most=MAX_BANKS))
-    try:
-        key = shelf.add(name, parse_bank(request.body, name))
-    except FileRefused as refusal:
-        return refused(refusal.phrase)
+    _check_room(shelf)
+    name, before = shown_name(request.query.get("name", "")), shelf.stored()
+    key = shelf.add(name, parse_bank(request.body, name, request.language, _chosen(request)))
     reply = HostReply.json({"key": key, "known": key in before})
     return replace(reply, changes={"questions": str(shelf.path(key))})
+
+
+def _check_room(shelf: Shelf) -> None:
+    if len(shelf.stored()) >= MAX_BANKS:
+        raise FileRefused("the shelf is full", line("web.bank_too_many", most=MAX_BANKS))
+
+
+def _chosen(request: Request) -> list[Columns]:
+    """From "question,answer;;skip,question,answer": the host's roles for each table, or none."""
+    tables = request.query.get("columns", "").split(";")
+    return [tuple(role for role in table.split(",") if role in ROLES) for table in tables]
 
 
 def _remove(request: Request, shelf: Shelf) -> HostReply:
@@ -84,8 +93,13 @@ def _refused(request: Request, reason: Line) -> HostReply:
 
 def _route(method: Literal["GET", "POST"], path: str, answer: Answer) -> HostRoute[QuizSettings]:
     def answer_or_refuse(request: Request) -> HostReply:
+        name = shown_name(request.query.get("name", ""))
         try:
-            return answer(request, Shelf(request.state_dir))
+            with naming(name):
+                return answer(request, Shelf(request.state_dir))
+        except FileRefused as refusal:
+            reason = line("web.bank_refused", file=verbatim(name), cause=refusal.phrase)
+            return _refused(request, reason)
         except OSError:
             return _refused(request, line("web.bank_disk"))
 
@@ -94,6 +108,7 @@ def _route(method: Literal["GET", "POST"], path: str, answer: Answer) -> HostRou
 
 ROUTES = (
     _route("GET", "/banks", _list),
+    _route("POST", "/banks/preview", _preview),
     _route("POST", "/banks/upload", _upload),
     _route("POST", "/banks/remove", _remove),
 )

@@ -79,6 +79,17 @@ def test_every_skipped_question_is_counted_and_the_first_are_explained(host):
     assert (host.banks[0]["skipped"], len(host.banks[0]["reasons"])) == (300, MOST_REASONS)
 
 
+def test_a_preview_keeps_nothing_and_the_hosts_columns_settle_a_doubt(host):
+    data = b"Question,A,B,C,Answer\n1 + 1?,3,1,2,2\n"
+    shown = json.loads(host.browser.ask("POST", "/banks/preview", data=data).data)
+    offers = shown["tables"][0]["offers"]
+    assert [offer["questions"][0]["answer"] for offer in offers] == ["2", "1"]
+    assert (host.upload("sums.csv", data).status, host.banks) == (422, [])
+    chosen = {"columns": ",".join(offers[1]["columns"])}
+    host.browser.ask("POST", "/banks/upload", params=chosen, data=data)
+    assert read_kit(host.obey()).answers(0)[0].texts["en"] == "1"
+
+
 def test_no_upload_replaces_another(host):
     first = host.add("quiz.csv")
     host.add("QUIZ.csv", sums(1))
@@ -155,10 +166,10 @@ def test_no_guest_or_screen_reaches_the_shelf_and_no_page_is_sent_an_answer(wire
 def test_other_pages_are_served_while_a_file_is_parsed(wired, host, monkeypatch):
     begun, may_end = threading.Event(), threading.Event()
 
-    def slowly(data, name):
+    def slowly(*arguments):
         begun.set()
         assert may_end.wait(PATIENCE)
-        return parse_bank(data, name)
+        return parse_bank(*arguments)
 
     async def begin():
         url = f"{wired.web.url}banks/upload?name=slow.csv"

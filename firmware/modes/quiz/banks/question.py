@@ -10,6 +10,7 @@ from firmware.base.refusals import Cause, Place
 from firmware.base.text import tidy
 from firmware.base.words import Line, Word, line, written
 
+MAX_QUESTIONS = 10_000  # with those that are skipped
 LONGEST_QUESTION = 500
 LONGEST_ANSWER = 200
 
@@ -43,6 +44,9 @@ def cause(key: str, **words: Word) -> Cause:
     phrase = line(f"bank.{key}", **words)
     sentence = written(phrase, FALLBACK)
     return Cause(sentence[0].lower() + sentence[1:].removesuffix("."), phrase)
+
+
+TOO_MANY = cause("too_many", most=MAX_QUESTIONS)
 
 
 def entry(place: Place, question: str, answer: str, wrong: Iterable[str]) -> Entry:

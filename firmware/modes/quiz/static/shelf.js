@@ -1,9 +1,10 @@
-// The banks that the host has uploaded. The box reads each file, and never sends its questions back.
+// The banks that the host has uploaded. Each file is shown as it was read, before it is kept.
 
 import { h } from "/static/dom.js";
 import { change, send, state, watch } from "/static/link.js";
 import { ask } from "/static/question.js";
 import { language, t, welcome } from "/static/words.js";
+import { preview, skips } from "./preview.js";
 
 /**
  * @typedef {object} Bank As uploads.py lists it.
@@ -28,6 +29,9 @@ let banks = [];
 let listedIn;
 /** @type {{news?: string, refusal?: string, busy?: boolean}} */
 let outcome = {};
+/** @type {import("./preview.js").Draft | undefined} The file that the host is checking. */
+let draft;
+let latestAsked = 0; // only the latest reading is shown
 
 /** A name in another script must not reorder the sentence around it. @param {string} name */
 const isolated = (name) => `\u2068${name}\u2069`;
@@ -49,6 +53,7 @@ export function shelf() {
     h("div.offers", h("label.button", h("input.unseen", picker), t("bank_upload"))),
     h("p.news", { role: "status" }, outcome.news),
     h("p.refusal", { role: "alert" }, outcome.refusal),
+    draft && preview(draft, { choose: chooseColumns, keep, cancel, busy: outcome.busy }),
     banks.length > 0 && h("ul", banks.map(row)),
   );
 }
@@ -79,7 +84,6 @@ function row(bank) {
 
 /** @param {Bank} bank */
 function counts({ questions, for_the_box, skipped, reasons }) {
-  const untold = skipped - reasons.length;
   return [
     h("p.count", t("bank_questions", { n: questions })),
     for_the_box < questions &&
@@ -88,37 +92,72 @@ function counts({ questions, for_the_box, skipped, reasons }) {
         { class: setting("quiz.asked_by") === "box" && "warning" },
         t("bank_for_the_box", { n: for_the_box, most: limits.wrong }),
       ),
-    skipped > 0 &&
-      h(
-        "details",
-        h("summary", t("bank_skipped", { n: skipped })),
-        reasons.map((reason) => h("p.quiet", reason)),
-        untold > 0 && h("p.quiet", t("bank_more_skipped", { n: untold })),
-      ),
+    skips({ skipped, reasons }),
   ];
 }
 
 /** @param {{target: HTMLInputElement}} event */
 async function onPicked({ target }) {
   const picked = target.files?.[0];
-  if (picked) await upload(picked);
+  if (picked) await open(picked);
   target.value = ""; // so that the same file, once mended, can be picked again
-  document.querySelector(".banks :is(.news, .refusal):not(:empty)")?.scrollIntoView({
+  document.querySelector(".banks :is(.news, .refusal, .preview):not(:empty)")?.scrollIntoView({
     block: "nearest",
   });
 }
 
 /** @param {File} picked */
-async function upload(picked) {
+async function open(picked) {
+  draft = undefined;
   const name = [...picked.name].slice(0, LONGEST_NAME).join("");
   const file = isolated(name);
   if (picked.size > limits.bytes) {
     const cause = t("bank_too_large", { megabytes });
     return report({ refusal: t("bank_refused", { file, cause }) });
   }
-  report({ news: t("bank_reading", { file }), busy: true });
-  const reply = await post(`/banks/upload?${new URLSearchParams({ name })}`, picked);
+  await read({ file: picked, name, chosen: [] });
+}
+
+/** @typedef {Omit<import("./preview.js").Draft, "read">} Upload */
+
+/** @param {string} path @param {Upload} upload */
+function postFile(path, { file, name, chosen }) {
+  const columns = Array.from(chosen, (roles) => roles?.join(",")).join(";");
+  return post(`${path}?${new URLSearchParams({ name, columns })}`, file);
+}
+
+/** @param {Upload} upload */
+async function read(upload) {
+  const asked = ++latestAsked;
+  report({ news: draft ? "" : t("bank_reading", { file: isolated(upload.name) }), busy: true });
+  const reading = await (await postFile("/banks/preview", upload))?.json();
+  if (!reading || asked !== latestAsked) return;
+  const { tables } = /** @type {import("./preview.js").Preview} */ (reading);
+  const picking = upload.picking || tables.some((table) => table.doubt && !table.offers.length);
+  draft = { ...upload, picking, read: reading };
+  report({});
+}
+
+/** @param {number} table @param {string[]} columns */
+function chooseColumns(table, columns) {
+  if (!draft) return;
+  draft.chosen[table] = columns;
+  read(draft);
+}
+
+function cancel() {
+  latestAsked++;
+  draft = undefined;
+  report({});
+}
+
+async function keep() {
+  if (!draft || outcome.busy) return;
+  const { name } = draft;
+  report({ busy: true });
+  const reply = await postFile("/banks/upload", draft);
   if (!reply) return;
+  draft = undefined;
   const { key, known } = await reply.json();
   await list();
   const kept = isolated(banks.find((bank) => bank.key === key)?.name ?? name);

@@ -122,6 +122,7 @@ def test_texts_stay_as_they_were_written(text, question):
 
 
 SKIPS = [
+    (TABLE + "Who, then?,a,b,c,d", "line 4", "the cells are not in"),
     (TABLE + "Who?,,a", "line 4", "no right answer is given"),
     (TABLE + ",Me", "line 4", "the question is empty"),
     (TABLE + "Who?,Me,You,Me", "line 4", "the right answer is also among the wrong ones"),
@@ -149,16 +150,15 @@ def test_what_cannot_be_asked_is_skipped_with_its_cause(text, place, cause):
 
 
 REFUSALS = [
-    ("", ", line 1: no header; the row above the questions must read Question, Answer"),
-    (ROWS, ", line 1: no header"),
-    ("1,Who?,a,b,c,d,20,2\n", ", line 1: no header"),
-    ("Title\nQuestion,Solution\nWho?,Me", ", line 2: no answer column"),
-    ("Question,Answer,Réponse\n", ", line 1: two columns are named answer"),
+    ("", ", line 1: the box finds no table here"),
+    (ROWS, ", line 1: the box cannot be sure"),
+    ("1,Who?,a,b,c,d,20,2\n", ", line 1: the box cannot be sure"),
+    ("Title\nQuestion,Topic\nWho?,Me", ", line 2: the box cannot be sure"),
+    ("Question,Answer,Réponse\n", ", line 1: the box cannot be sure"),
     (TABLE.replace("Wrong 2", "Worng 2"), ", line 1: the column “Worng 2” looks misspelt"),
     ("Question;Réponse;Faux 1;Fuax B\n", ", line 1: the column “Fuax B” looks misspelt"),
     (HEADER, ": there is no question in this file"),
     (HEADER + "\nWho?", ", line 2: no right answer is given (no question in this file can be"),
-    (TABLE + "Who, then?,a,b,c,d", ", line 4: more cells than the header has"),
     (f'{HEADER}\n"Who?,a\n{ROWS}', ', line 2: a quote (") opens here'),
     (f'{TABLE}Who?,"a,b\n', ', line 4: a quote (") opens here'),
     (TABLE.encode("cp1252"), ", line 2: not UTF-8 text; hand over the workbook itself"),
@@ -167,8 +167,7 @@ REFUSALS = [
     ('{"a":' * 100_000, ": this JSON is damaged"),
     ('{"questions": []}', ": this JSON has no “results” list"),
     (trivia(code=5), ": this is error 5 from Open Trivia DB"),
-    (trivia(("Who%20is%3F", "Me", [])), ", question 1: it is encoded"),
-    (trivia(("V2hvPw==", "TWU=", [], "bXVsdGlwbGU=")), ", question 1: it is encoded"),
+    (trivia(("V2hvPw==", "Me?", [], "bXVsdGlwbGU=")), ", question 1: it is not encoded like"),
     (TABLE.ljust(MAX_BYTES + 1), ": too large: the size limit of a bank is 4 MB"),
     (TABLE + "\n" * 100_000, ": too large: the limit is 100000 lines"),
     (TABLE + "Who?,Me\n" * (MAX_QUESTIONS - 1), ": too large: the limit is 10000 questions"),

@@ -122,9 +122,11 @@ def test_every_visible_sheet_with_a_header_is_read(workbook):
 
 
 def test_a_sheet_with_a_misnamed_column_is_not_lost_in_silence():
-    data = xlsx(Birds=[HEADER, ROW], Sums=[("Question", "Solution"), ("2 + 2?", 4)])
-    ((place, cause),) = read(data).skipped
-    assert (place.english, cause.english[:16]) == ('sheet "Sums", line 1', "no answer column")
+    data = xlsx(Birds=[HEADER, ROW], Sums=[("Question", "Total"), ("2 + 2", 4)])
+    with pytest.raises(FileRefused, match='sheet "Sums", line 1: the box cannot be sure'):
+        read(data)
+    chosen = parse_bank(data, "ours", "en", [(), ("question", "answer")])
+    assert chosen.questions == (OWL, Question("2 + 2", "4"))
 
 
 @either_kind
@@ -138,10 +140,10 @@ def test_kahoots_template(workbook):
     empty = [(n, None, None, None, None, None, 20) for n in range(9, 101)]
     data = workbook([*notes, (*header, "Correct answer(s) - choose at least one"), *rows, *empty])
     questions, skipped = read(data)
-    assert questions == (OWL, OWL)
+    assert questions == (OWL,)
     assert [(place.english, cause.phrase.key) for place, cause in skipped] == [
         *((f"line {line}", "bank.several_right") for line in (10, 11, 12)),
-        *((f"line {line}", "bank.no_such_choice") for line in (13, 14)),
+        ("line 13", "bank.no_such_choice"),
         ("line 15", "bank.no_answer"),
     ]
 
@@ -197,9 +199,9 @@ REFUSALS = {
     ),
     "bzip2": (lambda: zipped({"content.xml": "<a/>"}, zipfile.ZIP_BZIP2), DAMAGED),
     "cut short": (lambda: xlsx([HEADER, ROW])[:-50], DAMAGED),
-    "a letter": (lambda: zipped({"word/document.xml": "<a/>"}), DAMAGED),
+    "a letter": (lambda: zipped({"word/document.xml": "<a/>"}), "does not read Word files"),
     "an .xls": (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls workbook, or it has a password"),
-    "an empty one": (lambda: xlsx([]), "line 1: no header"),
+    "an empty one": (lambda: xlsx([]), "line 1: the box finds no table"),
 }
 
 
