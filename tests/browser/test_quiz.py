@@ -22,9 +22,14 @@ def open_tab(host, name):
     tap(host(".tabs").get_by_text(name))
 
 
-def upload(host, name, data):
+def pick(host, name, data):
     file = {"name": name, "mimeType": "text/csv", "buffer": data}
     host(".banks input").set_input_files(file)
+
+
+def upload(host, name, data):
+    pick(host, name, data)
+    tap(host(".banks .keep"))
 
 
 def start_quiz(party, seats):
@@ -48,16 +53,15 @@ def test_the_host_uploads_chooses_and_removes_banks(party):
     open_tab(host, "Quiz")
     assert len({each.bounding_box()["y"] for each in host(".tabs button").all()}) == 1
     upload(host, f"{MARKUP}.csv", BANK.encode())
-    tap(host(".banks .keep"))
     expect(host(".banks li h3")).to_have_text(f"{MARKUP}.csv")
     expect(host(".banks .count")).to_have_text("3 questions")
     expect(host(".banks .choose")).to_have_text("Choisi")
     tap(host(".banks summary"))
     expect(host(".banks details")).to_contain_text("Ligne 5")
 
-    upload(host, "été.csv", "Question,Réponse\n".encode("cp1252"))
+    pick(host, "été.csv", "Question,Réponse\n".encode("cp1252"))
     expect(host(".banks .refusal")).to_contain_text("été.csv n’a pas été ajouté. Ligne 1")
-    upload(host, "w" * 300, b"x" * (MAX_BYTES + 1))
+    pick(host, "w" * 300, b"x" * (MAX_BYTES + 1))
     expect(host(".banks .refusal")).to_contain_text("4 Mo au plus")
     assert_usable(host)
 
@@ -79,7 +83,6 @@ def test_everyone_sees_the_question_and_only_the_host_its_answer(party):
     phone = party.guest(table.state["invitation"]["code"], 1)
     open_tab(host, "Quiz")
     upload(host, "night.csv", BANK.encode())
-    tap(host(".banks .keep"))
     expect(host(".banks .choose")).to_have_text("Chosen")
     open_tab(host, "Game")
     tap(host.offer("choose.quiz"))

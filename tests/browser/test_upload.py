@@ -17,11 +17,11 @@ def test_the_host_picks_a_reading_changes_a_column_and_keeps_the_bank(party):
     tap(host(".tabs").get_by_text("Quiz"))
     file = {"name": "sums.csv", "mimeType": "text/csv", "buffer": SUMS}
     host(".banks input").set_input_files(file)
-    expect(host(".reading b")).to_have_text(["✓ 2", "✓ 3", "✓ 3", "✓ 4"])
+    expect(host(".candidate b")).to_have_text(["✓ 2", "✓ 3", "✓ 3", "✓ 4"])
     expect(host(".keep")).to_be_disabled()
 
-    tap(host(".reading button").first)
-    expect(host(".preview b")).to_have_text(["✓ 2", "✓ 3"])
+    tap(host(".candidate button").first)
+    expect(host(".as-read b")).to_have_text(["✓ 2", "✓ 3"])
     tap(host(".skips summary"))
     expect(host(".skips")).to_contain_text("Line 4")
     tap(host(".columns summary"))
@@ -32,4 +32,4 @@ def test_the_host_picks_a_reading_changes_a_column_and_keeps_the_bank(party):
 
     tap(host(".keep"))
     expect(host(".banks .count")).to_have_text("2 questions")
-    expect(host(".preview")).to_have_count(0)
+    expect(host(".as-read")).to_have_count(0)

@@ -136,8 +136,7 @@ def _tables(sheets: Sequence[Sheet], headed: list[list[Table]]) -> list[Table]:
     found = [
         table
         for sheet, tables in zip(sheets, headed, strict=True)
-        for table in tables or [bare_table(sheet)]
-        if table
+        for table in tables or filter(None, [bare_table(sheet)])
     ]
     if not found:
         raise Fault(cause("header"), at_line(1))

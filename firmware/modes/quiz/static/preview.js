@@ -43,7 +43,7 @@ export function preview({ name, read, chosen, picking }, actions) {
   const inDoubt = read.tables.some((table) => table.doubt);
   const disabled = actions.busy || inDoubt || !read.questions;
   return h(
-    "div.preview",
+    "div.as-read",
     h("h3", h("bdi", name)),
     !inDoubt && h("p.total", { role: "status" }, t("bank_questions", { n: read.questions })),
     !inDoubt && read.first.map(question),
@@ -90,7 +90,7 @@ function tableView(table, index, chosen, open, { choose }) {
   const columns = chosen?.length ? chosen : table.columns;
   const offers = table.offers.map((offer) =>
     h(
-      "div.reading",
+      "div.candidate",
       offer.questions.map(question),
       h(
         "div.offers",

@@ -101,7 +101,7 @@ async function onPicked({ target }) {
   const picked = target.files?.[0];
   if (picked) await open(picked);
   target.value = ""; // so that the same file, once mended, can be picked again
-  document.querySelector(".banks :is(.news, .refusal, .preview):not(:empty)")?.scrollIntoView({
+  document.querySelector(".banks :is(.news, .refusal, .as-read):not(:empty)")?.scrollIntoView({
     block: "nearest",
   });
 }
