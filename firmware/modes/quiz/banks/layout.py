@@ -97,7 +97,7 @@ def _by_key(table: Table, roles: Columns, keys: list[int]) -> Layout:
         wrong = _with(_keyed(roles, keys[0], "answer"), _where(roles, "choice"), "wrong")
         wrong = _with(wrong, _where(roles, "choices"), "wrongs")
         return Layout([Reading(table, wrong)], cause("unsure"))
-    rivals = [other for other in others if _rivals(found[other], found[best], best.key, other.key)]
+    rivals = [other for other in others if _rivals(found[other], found[best], best.key)]
     return Layout([best, *rivals], cause("unsure") if rivals else None)
 
 
@@ -113,12 +113,12 @@ def _answers(reading: Reading) -> dict[int, set[int]]:
     return {row.line: right for row in reading.table.rows if (right := reading.pointed_to(row))}
 
 
-def _rivals(other: dict[int, set[int]], best: dict[int, set[int]], *kinds: str) -> bool:
+def _rivals(other: dict[int, set[int]], best: dict[int, set[int]], best_key: str) -> bool:
     """A reading that gives other answers is ruled out only by rows that it cannot explain."""
     if all(best.get(line, right) == right for line, right in other.items()):
         return False
-    # A lone 0, or a lone 4, may be a slip, and all the other answers hang on it.
-    proof = 2 if set(kinds) == {"place", "index"} else 1
+    # One number that fits only as a place may be a slip, and every other answer hangs on it.
+    proof = 1 if best_key == "answer" else 2
     return len(best.keys() - other.keys()) < proof or bool(other.keys() - best.keys())
 
 
@@ -170,7 +170,8 @@ def _question_column(table: Table, used: list[int]) -> int:
 def _is_plainly_keyed(reading: Reading, key: int) -> bool:
     """A number may be a level or a score, and a column that repeats itself may be a topic."""
     table = reading.table
-    if not has_questions(table) or _mostly(table.samples[key], _is_a_number):
+    questions = table.samples[reading.columns.index("question")]
+    if not any(map(_is_asked, questions)) or _mostly(table.samples[key], _is_a_number):
         return False
     choices = [list(filter(None, table.samples[at])) for at in _where(reading.columns, "choice")]
     lengths = sorted(sum(map(len, texts)) / len(texts) for texts in choices)

@@ -58,6 +58,7 @@ def test_other_layouts_and_repeats(text):
         "Question,A,B,C,D,Answer\nSmallest prime?,0,1,2,3,2",
         "Question,A,B,C,Answer\nWho hoots?,Owl,Hen,Cat,0\nWho moos?,Ant,Cow,Bee,1",
         "Question,A,B,C,Answer index\nWho hoots?,Hen,Owl,Cat,1",
+        "Question,A,B,C,Answer\n1 + 1?,2,3,1,2\n2 + 1?,4,5,33,3",
         "Question,A,B,Answer\nWho hoots?,Hen,Cat,Owl",
         "Question,A,B,C\nWho hoots?,Hen,Cat,Owl",
         "Question,Uno,Dos,Answer\nWho hoots?,Hen,Owl,B",
