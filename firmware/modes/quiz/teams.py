@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from game.quiz.state import Teams
 from game.seats import Seat
+
+Teams = tuple[tuple[Seat, ...], ...]  # as in the rules, which the lobby must not have to import
 
 
 def starting_teams(wish: int | Teams, seats: Collection[Seat]) -> Teams:
