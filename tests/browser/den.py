@@ -4,7 +4,7 @@ from threading import RLock
 from urllib.parse import urlsplit
 
 from firmware.app.bots import Bots
-from firmware.model.page import Name
+from firmware.model.page import HOST, Name
 from firmware.web.server import Web
 from tests.firmware.modes.dragon.rounds import play_until, seed_for
 from tests.table import Table
@@ -56,6 +56,8 @@ class Den:
         phone = self.party.remote(f"/join#{self.web.invitation().guest_code}")
         phone(f'.chair[value="{seat}"]').press("Enter")
         phone('[data-answer="yes"]').press("Enter")
+        phone.until(lambda: f"grant.{seat}" in self.table.offers(HOST))
+        self.act(HOST, f"grant.{seat}")
         phone(".bench").wait_for()
         return phone
 
