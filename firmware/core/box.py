@@ -120,7 +120,7 @@ class Box:
     def _admits(self, act: Act) -> bool:
         """Spends the step at once, since a second tap may be right behind the first."""
         screen, steps = self.evening.screen, self.announcer.steps
-        action = screen.actions(act.by).get(act.action)
+        action = screen.action(act.by, act.action)
         if action and action.enabled and act.step == steps.of(act.by, screen.situation()):
             if not action.repeatable:
                 steps.spend(act)

@@ -215,7 +215,7 @@ class Evening:
                 self.supplies.start_from_the_top(game, settings)
                 return None
         is_here = act.by == HOST or act.by in self.stage.settings.buttons.seat_numbers
-        action = self.screen.actions(act.by).get(act.action) if is_here else None
+        action = self.screen.action(act.by, act.action) if is_here else None
         if not action or len(act.numbers) != action.numbers:
             return line("box.moved_on")
         refusals = self.stage.cues.refusals

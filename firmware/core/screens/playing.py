@@ -260,6 +260,11 @@ class Playing(Screen):
         offers[name] = Action(line(f"box.{name}"), run)
         return self.pages.actions(HOST) | offers | self.guest_actions()
 
+    def action(self, by: GuestId, name: str) -> Action | None:
+        """A buzz can be right behind a host's judgement, so the game's own few are tried first."""
+        own = self.pages.actions(HOST).get(name) if by == HOST else None
+        return own or super().action(by, name)
+
     def undo_actions(self) -> dict[str, Action]:
         """A silent move enables and disables neither, since that would betray it."""
         offers_undo = not all(map(self._is_silent, self.mode.history.done))

@@ -68,6 +68,9 @@ class Screen(ABC):
     @abstractmethod
     def table(self) -> Table: ...
 
+    def action(self, by: GuestId, name: str) -> Action | None:
+        return self.actions(by).get(name)
+
     def joining(self, guest: GuestId) -> str | None:
         """The action by which a guest who has just sat down gets into the game."""
         return next((name for name in ("join", "come_back") if name in self.actions(guest)), None)

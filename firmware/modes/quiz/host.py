@@ -2,13 +2,8 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from firmware.base.words import Language
 from firmware.modes.framework.host import (
-    HostReply,
-    HostRequest,
-    HostRoute,
     HostSetting,
     HostTools,
     NamedValue,
@@ -38,16 +33,6 @@ def _teams_by_name(_state_dir: Path, _: Language) -> dict[str, NamedValue]:
     return {str(teams): NamedValue(teams) for teams in (0, 2, 3, 4, 5)}
 
 
-def _starting_afresh(route: HostRoute[QuizSettings]) -> HostRoute[QuizSettings]:
-    """A bank that has just been uploaded starts from the top, even if the box knew it."""
-
-    def answer(request: HostRequest[QuizSettings]) -> HostReply:
-        reply = route.answer(request)
-        return replace(reply, from_the_top="questions" in reply.changes)
-
-    return route if route.path == "/banks/remove" else replace(route, answer=answer)
-
-
 HOST_TOOLS = HostTools[QuizSettings](
     settings=(
         HostSetting("questions", named_values=_banks_by_name),
@@ -62,6 +47,6 @@ HOST_TOOLS = HostTools[QuizSettings](
         HostSetting("lockout_seconds"),
         HostSetting("choice_seconds"),
     ),
-    routes=tuple(map(_starting_afresh, uploads.ROUTES)),
+    routes=uploads.ROUTES,
     page_data={"bank_limits": BANK_LIMITS},
 )

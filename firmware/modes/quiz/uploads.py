@@ -62,7 +62,7 @@ def _upload(request: Request, shelf: Shelf) -> HostReply:
     name, before = shown_name(request.query.get("name", "")), shelf.stored()
     key = shelf.add(name, parse_bank(request.body, name, request.language, _chosen(request)))
     reply = HostReply.json({"key": key, "known": key in before})
-    return replace(reply, changes={"questions": str(shelf.path(key))})
+    return replace(reply, changes={"questions": str(shelf.path(key))}, from_the_top=True)
 
 
 def _check_room(shelf: Shelf) -> None:

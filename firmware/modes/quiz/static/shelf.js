@@ -87,11 +87,7 @@ function counts({ questions, for_the_box, skipped, reasons }) {
   return [
     h("p.count", t("bank_questions", { n: questions })),
     for_the_box < questions &&
-      h(
-        "p.quiet.for-the-box",
-        { class: setting("quiz.asked_by") === "box" && "warning" },
-        t("bank_for_the_box", { n: for_the_box, most: limits.wrong }),
-      ),
+      h("p.quiet.for-the-box", t("bank_for_the_box", { n: for_the_box, most: limits.wrong })),
     skips({ skipped, reasons }),
   ];
 }
