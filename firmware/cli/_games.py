@@ -31,7 +31,7 @@ def check_kits(settings: Settings, wanted: Collection[str | None] = ()) -> None:
     for name, each in GAMES.items():
         if name in wanted or not each.spare_kit:
             with advising_in(settings.box.language):
-                each.kit(settings.games[name])
+                each.kit(settings.games[name], settings.box.language)
 
 
 def start(box: Box, game: str, seats: Sequence[Seat], level: str | None) -> None:

@@ -4,7 +4,7 @@ import logging
 
 from firmware.base.errors import UserError
 from firmware.base.refusals import advising_in
-from firmware.base.words import Line, line
+from firmware.base.words import Language, Line, line
 from firmware.model.settings import Section, Settings
 from firmware.modes.framework.game import AnyGame, UnfitKit
 from firmware.modes.registry import GAMES
@@ -12,17 +12,19 @@ from firmware.modes.registry import GAMES
 log = logging.getLogger(__name__)
 
 
-def read_kit(game: AnyGame, settings: Section, has_voice: bool) -> tuple[object, Line | None]:
+def read_kit(
+    game: AnyGame, settings: Section, language: Language, has_voice: bool
+) -> tuple[object, Line | None]:
     """The one that was chosen, or else one that ships with the box, with an excuse."""
     if game.needs_voice(settings) and not has_voice:
         log.warning("the box cannot read your texts aloud; install SVOX (libttspico-utils)")
         excuse = line(f"{game.name}.no_voice")
     else:
         try:
-            return game.kit(settings), None
+            return game.kit(settings, language), None
         except UserError as error:
             excuse = _excuse(game, error, "bad_kit")
-    return (game.spare_kit() if game.spare_kit else game.kit(game.settings())), excuse
+    return (game.spare_kit() if game.spare_kit else game.kit(game.settings(), language)), excuse
 
 
 def bad_kits(settings: Settings) -> list[Line]:
@@ -31,7 +33,7 @@ def bad_kits(settings: Settings) -> list[Line]:
     for name, game in GAMES.items():
         try:
             with advising_in(settings.box.language):
-                game.kit(settings.games[name])
+                game.kit(settings.games[name], settings.box.language)
         except UserError as error:
             warnings.append(_excuse(game, error, "bad_kit_ahead"))
     return warnings

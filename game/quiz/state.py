@@ -1,6 +1,7 @@
 """Where a quiz stands. A seat in no team is a side of its own."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from game.race import Race
 from game.seats import Seat
@@ -16,7 +17,7 @@ class Options:
     questions: int = 0  # after so many, the leader wins. 0 is no limit
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     options: Options
     seats: tuple[Seat, ...]
@@ -69,7 +70,7 @@ class State:
         """Of a team, its first seat."""
         return next(iter(self.winners), None)
 
-    @property
+    @cached_property  # every frame and page asks whether the game is over
     def _leaders_at_the_end(self) -> Teams:
         if self.named:
             return (self.team_of(self.named),)

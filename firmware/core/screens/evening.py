@@ -48,7 +48,7 @@ class Evening:
         on_table: Callable[[Saved | None], None],
     ) -> None:
         self.stage = stage
-        self.supplies = Supplies(store, machine)
+        self.supplies = Supplies(store, machine, lambda: stage.settings.box.language)
         self.context = Context(stage, self._grant, {}, self.supplies)
         self.lobby = Lobby(self.context, machine.has_bots)
         self.played: set[str] = set()  # each `Game.way` that needs no more coaching

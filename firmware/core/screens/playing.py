@@ -92,6 +92,8 @@ class Playing(Screen):
         """The rules say who is in the game and who is away, and the list follows."""
         for seat in dict.fromkeys((*self.mode.setup.seats, *self.mode.chairs)):
             guest, away = self.stage.guests.at(seat), seat in self.mode.away
+            if guest.joined and guest.away == away:
+                continue
             came_back = guest.away and not away
             self.stage.change_guest(
                 seat, joined=True, away=away, freed=guest.freed and not came_back

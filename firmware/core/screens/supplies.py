@@ -1,9 +1,9 @@
 """The games' kits, such as a quiz's questions, and how much of each has been used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from firmware.base.words import Line
+from firmware.base.words import Language, Line
 from firmware.core.world import Machine, Store
 from firmware.model.saves import Used
 from firmware.model.settings import Section
@@ -20,16 +20,19 @@ class Listing(NamedTuple):
 
 
 class Supplies:
-    def __init__(self, store: Store, machine: Machine) -> None:
+    def __init__(self, store: Store, machine: Machine, language: Callable[[], Language]) -> None:
+        self._language = language
         self.used: Used = {}
         self._store = store
         self._machine = machine
-        self._listings: dict[Section, Listing] = {}  # the lobby asks for every page
+        self._listings: dict[
+            tuple[Section, Language], Listing
+        ] = {}  # the lobby asks for every page
 
     def deal(self, game: AnyGame, settings: Section, seed: int) -> tuple[object, Line | None]:
         """The kit for a new game, with an excuse if it is not the one that was chosen."""
         self._listings.clear()  # a file may change before the lobby comes back
-        kit, excuse = read_kit(game, settings, self._machine.says_any_text())
+        kit, excuse = read_kit(game, settings, self._language(), self._machine.says_any_text())
         return game.deal(kit, self.used.get(game.name, ()), seed), excuse
 
     def stock(self, game: AnyGame, settings: Section) -> Stock:
@@ -45,12 +48,13 @@ class Supplies:
         self._keep(game, self._used_but_for(game, self._listing(game, settings).keys))
 
     def _listing(self, game: AnyGame, settings: Section) -> Listing:
-        if settings not in self._listings:
+        key = settings, self._language()
+        if key not in self._listings:
             if len(self._listings) == MOST_LISTINGS:
                 self._listings.clear()
-            kit, excuse = read_kit(game, settings, self._machine.says_any_text())
-            self._listings[settings] = Listing(game.kit_keys(kit), excuse)
-        return self._listings[settings]
+            kit, excuse = read_kit(game, settings, self._language(), self._machine.says_any_text())
+            self._listings[key] = Listing(game.kit_keys(kit), excuse)
+        return self._listings[key]
 
     def _used_but_for(self, game: AnyGame, keys: Sequence[str]) -> tuple[str, ...]:
         left_out = set(keys)

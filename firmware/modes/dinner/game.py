@@ -19,5 +19,5 @@ GAME = Game(
     settings=DinnerSettings,
     dials=(Dial("dinner.deck", ("classic", "young"), _deck_reading),),
     trial=Trial(5),
-    kit=lambda settings: read_faces(settings.deck),
+    kit=lambda settings, _: read_faces(settings.deck),
 )

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 from msgspec import Struct
 
 from firmware.base.errors import UserError
-from firmware.base.words import Line, Who, has_phrase, line
+from firmware.base.words import Language, Line, Who, has_phrase, line
 from firmware.model.dial import Dial
 from firmware.model.page import Preview
 from firmware.model.scene import Colour
@@ -61,7 +61,8 @@ class Game(Struct, Generic[SettingsT], frozen=True, kw_only=True):
     dials: tuple[Dial, ...] = ()  # in the spoken menu
     trial: Trial | None = None
 
-    kit: Callable[[SettingsT], object] = lambda settings: None  # data to save with a new game
+    # Reads the data to save with a new game, given the box's language
+    kit: Callable[[SettingsT, Language], object] = lambda settings, language: None
     spare_kit: Callable[[], object] | None = None  # for a bad one, which then stops no other game
     # Picks the part of a kit to save, given what earlier games have used up, and the seed
     deal: Callable[[object, Sequence[str], int], object] = lambda kit, used, seed: kit

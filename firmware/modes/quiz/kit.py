@@ -65,7 +65,7 @@ class Kit(Struct, frozen=True):
         return Quote(texts if own is None else dict.fromkeys(LANGUAGES, own))
 
 
-def read_kit(settings: QuizSettings) -> Kit | None:
+def read_kit(settings: QuizSettings, language: Language = FALLBACK) -> Kit | None:
     """The whole bank, or None for a host who brings their own questions."""
     if not settings.bank:
         return None
@@ -76,7 +76,7 @@ def read_kit(settings: QuizSettings) -> Kit | None:
             f"{settings.bank}: no such file; set quiz.questions to a file's name, with its "
             f'ending, or to "{FAMILY}"'
         )
-    usable, skipped = read_questions(Path(settings.bank))
+    usable, skipped = read_questions(Path(settings.bank), language)
     questions = tuple(filter(None, map(spelt_out, usable)))
     if settings.asked_by == "box":
         questions = tuple(filter(can_be_asked_by_ear, questions))

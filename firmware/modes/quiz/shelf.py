@@ -21,7 +21,7 @@ from msgspec import Struct
 
 from firmware.base.errors import UserError
 from firmware.base.kept import KeptFile
-from firmware.base.languages import LANGUAGES
+from firmware.base.languages import FALLBACK, LANGUAGES
 from firmware.base.refusals import FileRefused
 from firmware.base.text import tidy
 from firmware.base.words import Language, written
@@ -90,11 +90,11 @@ class Shelf:
         KeptFile(self.path(key), bytes).remove()
 
 
-def read_questions(path: Path) -> tuple[tuple[Question, ...], int]:
+def read_questions(path: Path, language: Language = FALLBACK) -> tuple[tuple[Question, ...], int]:
     """From the shelf or from a host's own file, with how many of the original's were skipped."""
     if path.suffix != SUFFIX:
         try:
-            bank = read_bank(path)
+            bank = read_bank(path, language)
         except Unsure as doubt:
             way_out = "add it on the host's page, or see its readings with: dodobox questions"
             raise FileRefused(f"{doubt}; {way_out} {quote(str(path))}", doubt.phrase) from None

@@ -65,13 +65,13 @@ class Survey(NamedTuple):
     tables: Sequence[tuple[Table, Layout]] = ()
 
 
-def read_bank(path: Path, language: Language | None = None, chosen: Sequence[Columns] = ()) -> Bank:
+def read_bank(path: Path, language: Language = FALLBACK, chosen: Sequence[Columns] = ()) -> Bank:
     with naming(str(path)):
         return _parse_once(read_up_to(path, LIMITS), str(path), language, tuple(chosen))
 
 
 def parse_bank(
-    data: bytes, name: str, language: Language | None = None, chosen: Sequence[Columns] = ()
+    data: bytes, name: str, language: Language = FALLBACK, chosen: Sequence[Columns] = ()
 ) -> Bank:
     """It has at least one question, or else FileRefused says why."""
     with naming(name):
@@ -85,7 +85,7 @@ def parse_bank(
 _parse_once = lru_cache(maxsize=1)(parse_bank)
 
 
-def survey(data: bytes, language: Language | None, chosen: Sequence[Columns]) -> Survey:
+def survey(data: bytes, language: Language, chosen: Sequence[Columns]) -> Survey:
     """`chosen` has the host's columns for each table in turn. An empty one is worked out."""
     if len(data) > MAX_BYTES:
         raise Fault(TOO_LARGE)
@@ -155,15 +155,13 @@ def _doubted(found: Survey) -> Table:
     return next(table for table, layout in found.tables if layout.doubt)
 
 
-def _rows_in(language: Language | None, reading: Reading) -> list[Row]:
+def _rows_in(language: Language, reading: Reading) -> list[Row]:
     """Of a table in several languages, the rows in the box's, or else in English."""
     rows = reading.table.rows
     codes = [reading.text(row, "language").lower() for row in rows]
     present = list(dict.fromkeys(filter(LANGUAGE_CODE.fullmatch, codes)))
     if len(present) < 2:
         return rows
-    if language is None:
-        raise Fault(cause("languages"))
     kept = next(code for code in (language, FALLBACK, *present) if code in present)
     pairs = zip(rows, codes, strict=True)
     return [row for row, code in pairs if code == kept or code not in present]
