@@ -25,9 +25,8 @@ class Supplies:
         self.used: Used = {}
         self._store = store
         self._machine = machine
-        self._listings: dict[
-            tuple[Section, Language], Listing
-        ] = {}  # the lobby asks for every page
+        # The lobby asks for one with every page.
+        self._listings: dict[tuple[Section, Language], Listing] = {}
 
     def deal(self, game: AnyGame, settings: Section, seed: int) -> tuple[object, Line | None]:
         """The kit for a new game, with an excuse if it is not the one that was chosen."""

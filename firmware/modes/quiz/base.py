@@ -121,7 +121,7 @@ class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
 
     def introduce(self) -> None:
         """What the table hears at the start, after the rules."""
-        if self.plays_every_question:
+        if self.plays_every_question or 0 < self.state.options.questions <= self.settings.target:
             self.stage.say(all_questions(self.state.options.questions))
         else:
             self.say("target", n=self.settings.target)

@@ -11,6 +11,7 @@ from firmware.base.languages import CONVENTIONS, LANGUAGES, wording
 from firmware.base.signs import in_words
 from firmware.modes.quiz.banks.question import Question
 
+ALL = 1  # the lateness of "All of the above"
 _LETTER = r"\b[A-Za-z]\b"
 
 

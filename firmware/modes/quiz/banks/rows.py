@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 from firmware.base.languages import LANGUAGES
 from firmware.base.text import bare, tidy
-from firmware.base.words import line, written
+from firmware.base.words import Language, line, written
 from firmware.modes.quiz.banks.headings import heading, mark_number
 from firmware.modes.quiz.banks.question import Entry, Skipped, cause, entry
 from firmware.modes.quiz.banks.table import Table, cell_at
@@ -44,6 +44,7 @@ class Reading:
         self._read = [at for at, role in enumerate(self.columns) if role != "skip"]
         lists = self._at["choices"] + self._at["wrongs"]
         self._separators = {at: _list_separator(table, at) for at in lists}
+        self._truths = _truths_by_initial(table, self._at["answer"])
         self._level = None if table.header else level_column(table)
 
     def entries(self, rows: list[Row]) -> Iterator[Entry]:
@@ -75,6 +76,7 @@ class Reading:
         choices = self._choices(row)
         is_a_mark = self.key != "answer" and _places(key, choices, first=1)
         if not (key and question) or not (any(choices) or is_a_mark):
+            key = self._truths.get(key.upper(), key)
             return entry(row.place, question, key, wrong if any(wrong) else _opposite(key))
         right = self.pointed_to(row) or (set() if is_a_mark else _equal_to(key, choices))
         if len(right) != 1:
@@ -150,12 +152,26 @@ def _unlabelled(choices: list[str]) -> list[str]:
     return list(choices)
 
 
+def _truths(language: Language) -> list[str]:
+    return [written(line(f"file.{truth}"), language).upper() for truth in ("true", "false")]
+
+
+def _truths_by_initial(table: Table, columns: list[int]) -> dict[str, str]:
+    """For a column of answers that holds nothing but T and F, or V and F."""
+    answers = {text.upper() for at in columns for text in table.samples[at] if text}
+    for language in LANGUAGES:
+        truths = {truth[0]: truth.title() for truth in _truths(language)}
+        if answers == truths.keys():
+            return truths
+    return {}
+
+
 def _opposite(answer: str) -> list[str]:
     """True or false needs no column of wrong answers."""
     if len(answer) > len("false"):
         return []
     for language in LANGUAGES:
-        pair = [written(line(f"file.{truth}"), language).upper() for truth in ("true", "false")]
+        pair = _truths(language)
         if answer.upper() in pair:
             other = pair[1 - pair.index(answer.upper())]
             return [

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple, Self
 
+from firmware.base.languages import FALLBACK
 from firmware.base.words import Line, Quote, line, spoken
+from firmware.modes.quiz.choices import ALL, lateness
 from firmware.modes.quiz.kit import Kit
 
 UNREADABLE = line("hostless.unreadable")
@@ -20,7 +22,12 @@ class Asked(NamedTuple):
         return cls(number, kit.question(index), tuple(choices), answer)
 
     def question_line(self) -> Line:
-        return line("hostless.question", text=_aloud(self.question))
+        """Without a warning of "All of the above", a table would slap on the first true choice."""
+        text = _aloud(self.question)
+        for choice in self.choices:
+            if lateness(choice.texts[FALLBACK]) == ALL:
+                return line("hostless.question_with_all", text=text, last=_aloud(choice))
+        return line("hostless.question", text=text)
 
     def choice_line(self, choice: int) -> Line:
         is_last = choice == len(self.choices) - 1
