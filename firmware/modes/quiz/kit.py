@@ -48,8 +48,8 @@ class Kit(Struct, frozen=True):
     def choices(self, index: int, seed: int) -> tuple[list[Quote], int]:
         """In the order of reading, with the place of the right one."""
         answers = self.answers(index)
-        order = shuffled(range(len(answers)), seed, f"choices {index + 1}")
-        order = sorted(order, key=lambda each: lateness(answers[each].texts[FALLBACK]))
+        mixed = shuffled(range(len(answers)), seed, f"choices {index + 1}")
+        order = sorted(mixed, key=lambda each: lateness(answers[each].texts[FALLBACK]))
         return [answers[each] for each in order], order.index(0)
 
     def only(self, indexes: Sequence[int]) -> "Kit":
