@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from msgspec import structs
@@ -12,6 +12,7 @@ from firmware.base.signs import in_words
 from firmware.modes.quiz.banks.question import Question
 
 ALL = 1  # the lateness of "All of the above"
+_WHOLE_NUMBER = re.compile("0|[1-9][0-9]*")
 _LETTER = r"\b[A-Za-z]\b"
 
 
@@ -25,8 +26,10 @@ def lateness(choice: str) -> int:
     return 0
 
 
-def sound_alike(choices: Iterable[str], language: str) -> bool:
+def sound_alike(choices: Sequence[str], language: str) -> bool:
     """Whether two of them differ by nothing but case, accents, spaces or punctuation."""
+    if all(map(_WHOLE_NUMBER.fullmatch, choices)):  # spelling out a large bank's would take seconds
+        return len(set(choices)) < len(choices)
     respelt = CONVENTIONS[language].respelt
     sounds = [
         "".join(respelt.get(word, word) for word in _words(in_words(choice, language)))
