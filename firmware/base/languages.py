@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,6 +12,8 @@ from msgspec import Meta, Struct
 FALLBACK = "en"
 """Whatever another language lacks is taken from this one."""
 
+Speaker = Literal["narrator", "dragon"]
+NARRATOR: Speaker = "narrator"
 
 Forms = tuple[str, str]  # the singular and the plural
 

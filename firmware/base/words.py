@@ -15,15 +15,15 @@ from pathlib import Path
 from string import Formatter
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
-from firmware.base.languages import CONVENTIONS, FALLBACK
+from firmware.base.languages import CONVENTIONS, FALLBACK, NARRATOR, Speaker
 from firmware.base.signs import in_words
 
 T = TypeVar("T")
 Language = str  # a code, which names a file in config/languages/
 
-ABOUT_BUTTONS = "about_buttons"  # a phrase's one field that is not a language
+ABOUT_BUTTONS, VOICE = "about_buttons", "voice"  # a phrase's fields that are not languages
 SPOKEN_NUMBERS = range(101)
 LINE_PAUSE = 0.4
 PAUSES = {",": 0.15, ";": 0.25, ":": 0.25, ".": 0.3, "!": 0.3, "?": 0.3, "…": 0.35}
@@ -78,6 +78,11 @@ def has_phrase(key: str) -> bool:
 def is_about_buttons(key: str) -> bool:
     """A page leaves such a phrase out, since it has controls and a prompt of its own."""
     return key in _about_buttons(key.partition(".")[0])
+
+
+def speaker_of(key: str) -> Speaker:
+    """Who says a phrase, with all that fills its blanks."""
+    return _speakers(key.partition(".")[0]).get(key, NARRATOR)
 
 
 def written(word: Word, language: Language) -> str:
@@ -171,10 +176,18 @@ def _about_buttons(name: str) -> set[str]:
 
 
 @cache
+def _speakers(name: str) -> dict[str, Speaker]:
+    named = {key: fields[VOICE] for _, key, fields in _entries(name) if VOICE in fields}
+    return convert(named, dict[str, Speaker])
+
+
+@cache
 def _books(name: str) -> dict[str, Book]:
     found: dict[str, Book] = {"say": {}, "show": {}}
     for use, key, fields in _entries(name):
-        found[use][key] = {code: forms for code, forms in fields.items() if code != ABOUT_BUTTONS}
+        found[use][key] = {
+            code: forms for code, forms in fields.items() if code not in (ABOUT_BUTTONS, VOICE)
+        }
     if name == "menu":
         found["say"]["menu.language"] = {
             code: each.spoken_name for code, each in CONVENTIONS.items()

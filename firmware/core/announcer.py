@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 
 from msgspec import structs
 
-from firmware.base.clock import SECOND
-from firmware.base.words import Line, heard, is_about_buttons, without_secrets
+from firmware.base.clock import SECOND, seconds
+from firmware.base.words import Line, heard, is_about_buttons, speaker_of, without_secrets
 from firmware.core.screens.screen import Screen
 from firmware.core.steps import Steps
 from firmware.model.edges import Button
@@ -122,16 +123,18 @@ class Announcer:
         )
 
     def _note(self, turn: Turn) -> None:
-        """Gives programs and pages the words that the room hears."""
-        public = [without_secrets(said) for said in turn.lines]
+        """Gives programs and pages the words that the room hears: an event for each voice."""
         language = self._stage.settings.box.language
+        public = [without_secrets(said) for said in turn.lines]
         places = 3 if public == list(turn.lines) else 0  # or its length would hint at a code
-        self._stage.emit(
-            "say",
-            text=" ".join(heard(said, language) for said in public),
-            at_ns=turn.start_ns,
-            seconds=round((turn.end_ns - turn.start_ns) / SECOND, places),
-        )
+        timed = zip(public, turn.ends_ns, strict=True)
+        start_ns = turn.start_ns
+        for speaker, stretch in groupby(timed, lambda each: speaker_of(each[0].key)):
+            lines, ends_ns = zip(*stretch, strict=True)
+            length = round((ends_ns[-1] - start_ns) / SECOND, places)
+            text = " ".join(heard(said, language) for said in lines)
+            self._stage.emit("say", text=text, voice=speaker, at_ns=start_ns, seconds=length)
+            start_ns = ends_ns[-1] if places else start_ns + seconds(length)
         earlier = () if turn.interrupts else self._told
         self._told = (*earlier, *(said for said in public if not is_about_buttons(said.key)))
 

@@ -30,7 +30,7 @@ class Turn(Struct, frozen=True):
 
     lines: tuple[Line, ...]
     start_ns: int
-    end_ns: int
+    ends_ns: tuple[int, ...]  # of each line
     interrupts: bool
 
 
@@ -128,12 +128,14 @@ class Speech:
         start_ns = self.end_ns = now + seconds(lead_in)
         length_ns = partial(self._length_ns, language=language)
         passages.insert(0, Passage(tuple(self.notices.take(now, start_ns, length_ns))))
-        self._saying = []
+        self._saying, ends_ns = [], []
         for passage in passages:
-            self.end_ns += sum(map(length_ns, passage.lines))
+            for said in passage.lines:
+                self.end_ns += length_ns(said)
+                ends_ns.append(self.end_ns)
             self._saying.append((passage, self.end_ns))
         spoken = tuple(said for passage in passages for said in passage.lines)
-        return Turn(spoken, start_ns, self.end_ns, interrupts)
+        return Turn(spoken, start_ns, tuple(ends_ns), interrupts)
 
     def _take_passages(self, in_play: bool) -> list[Passage]:
         if not self._urgent:

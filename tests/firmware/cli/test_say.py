@@ -28,7 +28,7 @@ def test_a_replay_has_an_event_for_each_thing_that_it_says(dodobox, tmp_path, la
     assert len(events) > 3
     assert [event["text"] for event in events] == in_words
     for event in events:
-        assert event.keys() == {"event", "text", "at_ns", "seconds"}
+        assert event.keys() == {"event", "text", "voice", "at_ns", "seconds"}
         assert type(event["at_ns"]) is int
         assert 0.03 < event["seconds"] / len(event["text"]) < 0.2
 
