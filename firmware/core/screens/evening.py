@@ -15,6 +15,7 @@ from firmware.base.names import tidy_name
 from firmware.base.words import Line, line
 from firmware.core import seat_claims
 from firmware.core.screens import phones
+from firmware.core.screens.learning import Learning
 from firmware.core.screens.left_game import leave_out, objection_to_seating
 from firmware.core.screens.lobby import GIVEN_UP, Lobby
 from firmware.core.screens.menu import Menu
@@ -30,7 +31,7 @@ from firmware.model.guest_list import GuestList
 from firmware.model.page import HOST, Act, Configure, Free, Name, Sit, from_the_top
 from firmware.model.saves import Saved, Setup
 from firmware.modes.framework.stage import Stage
-from firmware.modes.registry import GAMES
+from firmware.modes.registry import GAMES, components_of
 from firmware.settings.values import changed
 from game import IllegalMove
 from game.seats import Seat
@@ -91,10 +92,11 @@ class Evening:
                 self._take_up(self.lobby.left_game)
             case Go.OFF:
                 self.switch_off()
-            case StartGame(game, seats, changes):
+            case StartGame(game, seats, changes, with_lesson):
                 try:
-                    self.start(game, seats, changes)
+                    (self.teach if with_lesson else self.start)(game, seats, changes)
                 except IllegalMove as error:
+                    self.go_to(self.lobby)
                     self.stage.refuse(line(f"{game}.refused_{error.reason}"))
             case AnswerClaim(seat, granted):
                 if (sit := self.context.claims.pop(seat, None)) and granted:
@@ -126,6 +128,20 @@ class Evening:
         setup = Setup(game, tuple(seats), self._seed, msgspec.to_builtins(settings), kit)
         self.begin(Saved(key=uuid4().hex, setup=setup))
         self._seed = Random(self._seed).getrandbits(32)
+
+    def teach(self, game: str, seats: Sequence[Seat], changes: Mapping[str, object] = {}) -> None:
+        """Like `start`, but the game's lesson comes first, if it has one."""
+        settings = structs.replace(self.stage.settings.games[game], **changes)
+        if not (kind := components_of(game).lesson(settings)):
+            return self.start(game, seats, changes)
+        kit, _ = self.supplies.deal(GAMES[game], settings, self._seed)
+        real = Setup(game, tuple(seats), self._seed, msgspec.to_builtins(settings), kit)
+        self._set_up(Saved(key="", setup=real))  # a refusal must not wait for the lesson's end
+        practice = structs.replace(real, seed=self._seed + 1)  # or it would give the deal away
+        then = StartGame(game, real.seats, changes)
+        learning = Learning(self.context, kind, practice, then, self._machine.speaking)
+        self.go_to(learning)
+        return learning.open()
 
     def begin(self, saved: Saved) -> None:
         playing, setup = self._set_up(saved), saved.setup  # which can refuse, so it comes first
@@ -290,6 +306,7 @@ class Evening:
                 self.leave_game()
             self.go_to(self.lobby)
             self.stage.guests = GuestList()  # the evening is over
+            self.lobby.known.clear()
             self.lobby.shut_down()
             self._machine.power_off()
 
@@ -341,6 +358,7 @@ class Evening:
         self.playing = playing
         self._counted = set(playing.mode.used)
         self.lobby.follow(playing.mode.setup)
+        self.lobby.known.add(playing.game.name)
         self.lobby.left_game = None
         self.go_to(playing)
         self._on_table(self.save())

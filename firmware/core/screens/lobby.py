@@ -42,6 +42,7 @@ class Lobby(Screen):
         self._wired = self.stage.settings.buttons.seat_numbers
         self._games = games_on_offer(self.stage.settings)
         self._choice = self._games[0]
+        self.known: set[str] = set()  # the games that have been on the table this evening
 
     @property
     def left_game(self) -> Saved | None:
@@ -310,9 +311,10 @@ class Lobby(Screen):
         self._deal(self._games[0].game, {})
 
     def _deal(self, game: str, changes: dict[str, object]) -> None:
+        is_new = game not in self.known and self.stage.settings.box.coaching != "never"
         if self.stage.bots and (trial := GAMES[game].trial):
             changes |= trial.settings
-        self.ask(StartGame(game, tuple(self._joined), changes))
+        self.ask(StartGame(game, tuple(self._joined), changes, is_new and not self.stage.bots))
 
     def _try(self, game: str) -> None:
         """One human at the first seat, and bots at empty ones. A bot leads, to show how."""

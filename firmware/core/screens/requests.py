@@ -23,6 +23,7 @@ class StartGame(Struct, frozen=True):
     game: str
     seats: tuple[Seat, ...]
     changes: Mapping[str, object]  # to its settings
+    with_lesson: bool = False  # first, if the game has one
 
 
 class AnswerClaim(Struct, frozen=True):

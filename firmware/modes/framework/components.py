@@ -11,6 +11,7 @@ from firmware.model.saves import Setup
 from firmware.modes.framework.bots import BotHands
 from firmware.modes.framework.hands import Script
 from firmware.modes.framework.host import HostTools
+from firmware.modes.framework.lesson import Lesson
 from firmware.modes.framework.mode import ModeT, SettingsT
 from firmware.modes.framework.parts import Buttons, Pages, Presenter
 from firmware.modes.framework.playtesters.party import Party
@@ -29,6 +30,7 @@ class Components(Struct, Generic[ModeT, SettingsT], frozen=True, kw_only=True):
     buttons: Callable[[ModeT], Buttons[ModeT]]
     presenter: Callable[[ModeT], Presenter[ModeT, Any, Any]]
     pages: Callable[[ModeT], Pages[ModeT]] = Pages
+    lesson: Callable[[SettingsT], type[Lesson[ModeT]] | None] = lambda _: None
 
     # For made-up players
     bots: Callable[[ModeT, BotHands], Script[None]]  # what they do in one step
