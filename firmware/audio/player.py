@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from firmware.audio.voice import Utterance, Voice
 from firmware.base.clock import ms, seconds
 from firmware.base.priority import PRIORITY
@@ -47,7 +49,8 @@ class Player:
             self._effects_end = max(self._effects_end, now_ns + seconds(length))
             self._attack_ends = max(self._attack_ends, now_ns + seconds(ATTACK_SECONDS[name]))
         self.mixer.loop(show.ambience)
-        self._unsaid.extend(self._voice.prepare(show.speech, show.language))
+        for utterance in self._voice.prepare(show.speech, show.language):
+            self._unsaid.append(replace(utterance, pause=utterance.pause * show.pause_scale))
 
     def advance(self, now_ns: int) -> int | None:
         """Does what is due, and says when to call again: None once all but the loop is over."""

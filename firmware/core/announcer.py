@@ -59,13 +59,18 @@ class Announcer:
         language = stage.settings.box.language
         coaching = partial(self._coaching, screen)
         turn = stage.speech.next_turn(
-            stage.now, language, stage.cues.sounds, coaching, screen.in_play
+            stage.now,
+            language,
+            stage.cues.sounds,
+            coaching,
+            screen.in_play,
+            stage.settings.box.pause_scale,
         )
         if turn:
             self._note(turn)
         cues, stage.cues = stage.cues, Cues()
         scene = structs.replace(screen.scene(), hold=max(self._holds.values(), default=0))
-        standing = self._still(screen, scene, screen.ambience())
+        standing = self._still(screen, scene, screen.ambience(), screen.music())
         if cues or self._afresh or standing != self._standing:
             self._standing, self._afresh = standing, False
             show = structs.replace(
@@ -100,7 +105,7 @@ class Announcer:
         lit = screen.scene().lamps
         lamps = {seat: lit[seat] for seat in cues.instant_lamps if seat in lit}
         scene = structs.replace(shown.scene, lamps={**shown.scene.lamps, **lamps})
-        self._standing = self._still(screen, scene, shown.ambience)
+        self._standing = self._still(screen, scene, shown.ambience, shown.music)
         sounds = tuple(dict.fromkeys(cues.instant_sounds))
         for sound in cues.instant_sounds:
             cues.sounds.remove(sound)
@@ -109,14 +114,16 @@ class Announcer:
         for output in self.outputs:
             output(show)
 
-    def _still(self, screen: Screen, scene: Scene, ambience: str | None) -> Show:
+    def _still(self, screen: Screen, scene: Scene, ambience: str | None, music: str | None) -> Show:
         """A show of what lasts, with nothing that happens once."""
         settings = self._stage.settings
         return Show(
             at_ns=0,
             scene=scene,
             ambience=ambience,
+            music=music if settings.sound.music and not self.dimmed else None,
             language=settings.box.language,
+            pause_scale=settings.box.pause_scale,
             volume=screen.volume(),
             brightness=settings.strip.brightness / 100 * (DIMMED if self.dimmed else 1),
             upcoming=screen.upcoming(),

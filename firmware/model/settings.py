@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from itertools import permutations
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, inspect, structs
 
 from firmware.base.errors import UserError
 from firmware.base.languages import FALLBACK, LANGUAGES
@@ -20,6 +20,8 @@ Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 
 Values = Mapping[str, object]
 
+GENTLE_PAUSES = 2.0
+GENTLE_WAITS = 1.5
 MOST_ENCODERS = 3
 RGB_ORDERS = tuple(map("".join, permutations("rgb")))
 ORDERS = (*RGB_ORDERS, *(f"{rgb}w" for rgb in RGB_ORDERS), *(f"w{rgb}" for rgb in RGB_ORDERS))
@@ -27,6 +29,18 @@ ORDERS = (*RGB_ORDERS, *(f"{rgb}w" for rgb in RGB_ORDERS), *(f"w{rgb}" for rgb i
 
 class Section(Struct, frozen=True, kw_only=True):
     """One [table] of the config."""
+
+    waits: ClassVar[tuple[str, ...]] = ()  # the keys that say how long players are given
+
+    def with_waits_scaled(self, scale: float) -> Self:
+        """No wait passes its own limit, since a saved game's settings are checked again."""
+        scaled = {}
+        for field in structs.fields(self):
+            if field.name in self.waits:
+                kind = inspect.type_info(field.type)
+                assert isinstance(kind, inspect.FloatType) and kind.le
+                scaled[field.name] = min(scale * getattr(self, field.name), kind.le)
+        return structs.replace(self, **scaled)
 
     def located(self, folder: Path | None) -> Self:
         """The same, with any file that it names found from the config's own folder."""
@@ -39,6 +53,15 @@ class BoxSettings(Section, frozen=True):
     names: Annotated[tuple[Name, ...], Meta(max_length=10)] = ()
     off_minutes: Annotated[float, Meta(ge=0, le=1440)] = 30
     menu_seconds: SomeSeconds = 45
+    pace: Literal["normal", "gentle"] = "normal"
+
+    @property
+    def pause_scale(self) -> float:
+        return GENTLE_PAUSES if self.pace == "gentle" else 1
+
+    @property
+    def wait_scale(self) -> float:
+        return GENTLE_WAITS if self.pace == "gentle" else 1
 
 
 class ButtonSettings(Section, frozen=True):
@@ -128,6 +151,7 @@ class SoundSettings(Section, frozen=True):
     output: Literal["i2s", "usb", "hdmi", "jack", "none"] = "i2s"
     device: str = ""
     volume: Percent = 80
+    music: bool = True
 
 
 class WebSettings(Section, frozen=True):

@@ -15,7 +15,9 @@ class Show(Struct, frozen=True, kw_only=True):
     # These hold until the next show.
     scene: Scene
     ambience: str | None = None  # the sound that loops
+    music: str | None = None  # a tune that loops, or an ending's, which starts with its effect
     language: Language = "en"
+    pause_scale: float = 1.0  # how many times longer than usual speech pauses
     volume: float = 1.0
     brightness: float = 1.0
     upcoming: tuple[Line, ...] = ()  # to be made ready, since they must be said on time

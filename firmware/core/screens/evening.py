@@ -122,6 +122,7 @@ class Evening:
     def start(self, game: str, seats: Sequence[Seat], changes: Mapping[str, object] = {}) -> None:
         """Raises IllegalMove if the table does not suit the game."""
         settings = structs.replace(self.stage.settings.games[game], **changes)
+        settings = settings.with_waits_scaled(self.stage.settings.box.wait_scale)
         kit, excuse = self.supplies.deal(GAMES[game], settings, self._seed)
         if excuse:
             self.stage.say(excuse)

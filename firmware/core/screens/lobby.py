@@ -186,6 +186,9 @@ class Lobby(Screen):
         """A muted box still speaks of its settings, where it can be mended."""
         return max(super().volume(), FAINTEST if self._choice == SETTINGS else 0)
 
+    def music(self) -> str | None:
+        return None if self._shutting_down else "lullaby"
+
     def scene(self) -> Scene:
         if self._shutting_down:
             return DARK

@@ -345,6 +345,9 @@ class Playing(Screen):
     def ambience(self) -> str | None:
         return self.presenter.ambience()
 
+    def music(self) -> str | None:
+        return self.presenter.music()
+
     def upcoming(self) -> tuple[Line, ...]:
         return self.presenter.upcoming()
 

@@ -96,6 +96,9 @@ class Screen(ABC):
     def ambience(self) -> str | None:
         return None
 
+    def music(self) -> str | None:
+        return None
+
     def upcoming(self) -> tuple[Line, ...]:
         return ()
 

@@ -19,6 +19,13 @@ class DinnerSettings(Section, frozen=True):
     overrule_after_speech_seconds: Seconds = 15
     fidget_slaps: Annotated[int, Meta(ge=0, le=20)] = 3
 
+    waits = (
+        "false_alarm_seconds",
+        "red_seconds",
+        "overrule_seconds",
+        "overrule_after_speech_seconds",
+    )
+
     def located(self, folder: Path | None) -> Self:
         if (name := self.deck.strip().lower()) in NAMED_DECKS:
             return replace(self, deck=name)

@@ -13,7 +13,8 @@ from firmware.modes.framework.parts import Presenter
 from game import dragon
 from game.seats import Seat
 
-WHISPER = 0.4
+WHISPER = {"normal": 0.4, "gentle": 0.8}  # of the usual volume, at each pace
+DREAMS_WITHOUT_MUSIC = ("whisper", "lullaby")
 
 
 class DragonPresenter(Presenter[Dragon, dragon.Move, dragon.Event]):
@@ -62,5 +63,14 @@ class DragonPresenter(Presenter[Dragon, dragon.Move, dragon.Event]):
             return None
         return "sand" if self.mode.searching else self._dragon.snore
 
+    def music(self) -> str | None:
+        state = self.mode.state
+        if state.outcome:
+            return "robbed" if state.outcome == "won" else "woken"
+        if not self.mode.searching or any(each in state.effects for each in DREAMS_WITHOUT_MUSIC):
+            return None
+        return self._dragon.snore.replace("snore", "tiptoe")  # it tightens as his breath does
+
     def loudness(self) -> float:
-        return WHISPER if "whisper" in self.mode.state.effects and not self.mode.over else 1.0
+        whispering = "whisper" in self.mode.state.effects and not self.mode.over
+        return WHISPER[self.stage.settings.box.pace] if whispering else 1.0

@@ -14,3 +14,5 @@ class DragonSettings(Section, frozen=True):
     search_seconds: Annotated[float, Meta(ge=1, le=3600)] = 90
     hush_seconds: Seconds = 2
     show_sand: bool = False
+
+    waits = ("search_seconds",)

@@ -85,6 +85,9 @@ class Presenter(_Part[ModeT], ABC, Generic[ModeT, MoveT, EventT]):
     def ambience(self) -> str | None:
         return None
 
+    def music(self) -> str | None:
+        return "won" if self.mode.over else None
+
     def upcoming(self) -> tuple[Line, ...]:
         """Lines that must be heard on time. Speech does not end until they are ready."""
         return ()

@@ -111,6 +111,7 @@ class Speech:
         sounds: Sequence[str],
         coaching: Callable[[list[Line]], list[Line]],
         in_play: bool,
+        pause_scale: float = 1,
     ) -> Turn | None:
         """What to start saying now. What was cut short waits for the end of a pause."""
         interrupts = bool(self._urgent)
@@ -126,7 +127,7 @@ class Speech:
             self._taught |= {tip.key for tip in passages[0].lines}
         lead_in = max((ATTACK_SECONDS[sound] for sound in sounds), default=0)
         start_ns = self.end_ns = now + seconds(lead_in)
-        length_ns = partial(self._length_ns, language=language)
+        length_ns = partial(self._length_ns, language=language, pause_scale=pause_scale)
         passages.insert(0, Passage(tuple(self.notices.take(now, start_ns, length_ns))))
         self._saying, ends_ns = [], []
         for passage in passages:
@@ -154,6 +155,6 @@ class Speech:
         self._cut_short = [passage for passage in self._cut_short if not stale(passage)]
         self._replies = [passage for passage in self._replies if not stale(passage)]
 
-    def _length_ns(self, said: Line, language: Language) -> int:
+    def _length_ns(self, said: Line, language: Language, pause_scale: float) -> int:
         fragments = phrased(said, language)
-        return seconds(sum(self._measure(each) + pause for each, pause in fragments))
+        return seconds(sum(self._measure(each) + pause * pause_scale for each, pause in fragments))

@@ -28,6 +28,8 @@ class QuizSettings(Section, frozen=True):
     show_choices: bool = True
     teams: Annotated[UpToTen | tuple[Team, ...], Meta(description=TEAMS_ADVICE)] = 0
 
+    waits = ("answer_seconds", "open_seconds", "choice_seconds")
+
     def __post_init__(self) -> None:
         members = [] if isinstance(self.teams, int) else sum(self.teams, ())
         if twice := [seat for seat in members if members.count(seat) > 1]:
