@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable
 from enum import Enum
-from functools import partial
+from functools import cached_property, partial
 
 from firmware.base.clock import seconds
 from firmware.base.words import Line, line
@@ -11,8 +11,10 @@ from firmware.model.guest_list import GuestId
 from firmware.modes.dragon import voice
 from firmware.modes.dragon.memory import Spot
 from firmware.modes.dragon.settings import DragonSettings
+from firmware.modes.dragon.sleeper import Sleeper
 from firmware.modes.framework.mode import Mode
 from firmware.modes.framework.stage import Action
+from firmware.modes.framework.wordings import Wordings
 from game import dragon
 from game.dragon.moves import Rummage
 from game.dragon.state import OBJECTS, Tile
@@ -21,14 +23,27 @@ from game.seats import Seat
 LAST_WARNING_SECONDS = 10
 CLAIM_AGAIN_NS = seconds(10)  # after an outage, to hear of it and claim the monocle again
 DOUBLE_TAP_NS = seconds(1)
+ROUNDS_BRIEFED_IN_FULL = 2  # in a first game
 RESTLESS_SLAPS = 2  # in searches, where a slap means nothing
 
-Wait = Enum("Wait", "SAND HALF NEARLY HUSH CLAIMED SECOND_TAP")
+Wait = Enum("Wait", "SAND HALF NEARLY HUSH CLAIMED SECOND_TAP MUTTER")
 
 
 class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
     def _options(self) -> dragon.Options:
         return dragon.Options(self.settings.level, self.settings.scales, self.settings.hoard)
+
+    @cached_property
+    def _sleeper(self) -> Sleeper:
+        return Sleeper(self.setup.seed)
+
+    @cached_property
+    def _wordings(self) -> Wordings:
+        return Wordings(self.setup.seed)
+
+    @property
+    def _in_full(self) -> bool:
+        return self.coached and self.state.round <= ROUNDS_BRIEFED_IN_FULL
 
     def reset(self) -> None:
         self.timers.clear()
@@ -46,7 +61,8 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
 
     def begin(self) -> None:
         super().begin()
-        self.stage.say(*voice.opening(self.stage, self.state), topic="round")
+        self.stage.say(self._sleeper.goodnight())
+        self.stage.say(*voice.opening(self.stage, self.state, self._in_full), topic="round")
 
     @property
     def over(self) -> bool:
@@ -86,10 +102,11 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
 
     def _count_mistake(self, seat: Seat) -> None:
         """The count is said, so that a double slap or a stray one is noticed."""
-        before = self.state.chair(seat).mistakes
+        before, bubble = self.state.chair(seat).mistakes, self.state.bubble
         self.play(dragon.Mistake(seat))
         if (count := self.state.chair(seat).mistakes) > before:
-            voice.tell_mistakes(self.stage, self.state, seat, count)
+            counted = voice.counted(self.stage, self.state, seat, count)
+            self.stage.reply(*counted, *self._sleeper.stir(bubble, self.state))
             self.teach(line("box.tip_undo"))
 
     def is_restless(self, seat: Seat) -> bool:
@@ -168,12 +185,13 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
             super()._refused(move, reason)
 
     def tell(self, event: dragon.Event) -> None:
-        voice.tell(self.stage, self.state, event)
+        voice.tell(self.stage, self.state, event, self._wordings, self._sleeper, self._in_full)
         match event:
             case dragon.SearchStarted():
                 self.named.clear()
                 self.refusals.clear()
                 self._turn_sand(self.settings.search_seconds)
+                self._await_mutter()
                 self.stage.emit("search", round=self.state.round)
             case dragon.SearchEnded():
                 self.timers.clear()
@@ -182,6 +200,8 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
                 self.timers.start(Wait.HUSH, seconds(self.settings.hush_seconds))
                 self.stage.emit("check", round=self.state.round)
             case dragon.BubbleMoved(to, _, cause):
+                if cause == "monocle" or self.settings.hoard == "screen":  # no tap caused it
+                    self.stage.say(*self._sleeper.stir(self.slide[1], self.state))
                 self._slide_bubble()
                 self.stage.emit("bubble", at=to, cause=cause)
             case dragon.NewRound(number, lookout):
@@ -210,6 +230,15 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
             self.timers.start(Wait.SAND, seconds(1), self._sand_ran_out)
         else:
             self.play(dragon.EndSearch())
+
+    def _await_mutter(self) -> None:
+        self.timers.start(Wait.MUTTER, self._sleeper.silence_ns(), self._mutter)
+
+    def _mutter(self) -> None:
+        """Only into silence, and with no topic, so that any other word cuts him short."""
+        if self.stage.speech.is_quiet(self.stage.now):
+            self.stage.say(*self._sleeper.mutter(self.state))
+        self._await_mutter()
 
     def _warn(self, key: str) -> None:
         self.stage.sound("warning")

@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from firmware.base.words import Line, Who, line
 from firmware.model.guest_list import GuestId
 from firmware.model.page import Story
+from firmware.modes.dragon import briefing
 from firmware.modes.dragon.memory import Spot
+from firmware.modes.dragon.sleeper import Sleeper
 from firmware.modes.dragon.tiles import TILES
 from firmware.modes.framework.stage import Stage
+from firmware.modes.framework.wordings import Wordings
 from game import dragon
 from game.dragon.state import Chair
 from game.seats import Seat
@@ -16,10 +19,9 @@ MOVED_BY_THE_BOX = ("small_gift", "big_gift", "sharing", "dizzy", "extra_card")
 SEEN_BY_THE_BOX = ("torches", "coins", "blind_lookout", "monocle")
 
 
-def opening(stage: Stage, state: dragon.State) -> list[Line]:
-    cards = len(state.chairs[0].frieze)
-    deal = "dragon.deal" if state.options.hoard == "own" else "dragon.dealt"
-    return [line(deal, n=cards), lookout(stage, state)]
+def opening(stage: Stage, state: dragon.State, in_full: bool) -> list[Line]:
+    watch = briefing.watch(state, lookout(stage, state), _clock(stage, state), in_full)
+    return [*briefing.laying_out(state, in_full), *watch]
 
 
 def status(stage: Stage, state: dragon.State) -> list[Line]:
@@ -50,14 +52,21 @@ def effect(state: dragon.State, card: str) -> Line:
     return line(f"dragon.{card}{'_by_box' if done else ''}")
 
 
-def tell(stage: Stage, state: dragon.State, event: dragon.Event) -> None:
+def tell(
+    stage: Stage,
+    state: dragon.State,
+    event: dragon.Event,
+    wordings: Wordings,
+    sleeper: Sleeper,
+    in_full: bool,
+) -> None:
     match event:
         case dragon.SearchStarted():
             stage.speech.drop_all()
-            stage.say(line("dragon.search"))
+            stage.say(wordings.deal("dragon.search"))
         case dragon.SearchEnded():
             stage.sound("chime")
-            stage.say(line("dragon.time_up"))
+            stage.say(wordings.deal("dragon.time_up"))
             if state.options.hoard == "own":
                 stage.say(line("dragon.turn_up"))
             elif state.options.hoard == "printed":
@@ -65,7 +74,8 @@ def tell(stage: Stage, state: dragon.State, event: dragon.Event) -> None:
                     stage.say(reading, topic=f"row {row}")
             else:
                 mistakes = sum(chair.mistakes for chair in state.chairs)
-                stage.say(line("dragon.mistakes", n=mistakes) if mistakes else line("dragon.clean"))
+                total = line("dragon.mistakes", n=mistakes)
+                stage.say(total if mistakes else wordings.deal("dragon.clean"))
         case dragon.MonocleClaimed(seat):
             stage.sound("tick")
             stage.say(
@@ -78,34 +88,37 @@ def tell(stage: Stage, state: dragon.State, event: dragon.Event) -> None:
             if cause == "monocle":
                 stage.say(line("dragon.no_monocle"))
         case dragon.NewRound(number, seat):
-            dealt = state.options.hoard != "own"
             # On hard a dream may already have moved the players, but that is still to be told.
             who = Who(seat, who_at(stage, state, state.lookout).name)
-            lines = [
+            named = line("dragon.lookout", who=who)
+            stage.speech.drop_all()
+            stage.say(
                 _bubble(state),
                 line("dragon.round", n=number),
-                line("dragon.lookout", who=who),
-            ]
-            if state.options.hoard != "screen":
-                lines.append(line("dragon.tiles_back"))
-            stage.speech.drop_all()
-            stage.say(*lines, line("dragon.drawn" if dealt else "dragon.draw"), topic="round")
+                *briefing.watch(state, named, _clock(stage, state), in_full),
+                *briefing.laying_out(state, in_full),
+                topic="round",
+            )
         case dragon.Dreamt(kind, card):
             stage.sound(kind)
-            lines = [line(f"dragon.{kind}"), line(f"dragon.{card}_title"), effect(state, card)]
             stage.reply(
-                *lines, *([lookout(stage, state)] if card == "wrong_bag" else []), topic=kind
+                line(f"dragon.{kind}"),
+                sleeper.dream(card),
+                line(f"dragon.{card}_title"),
+                effect(state, card),
+                *(_moved_lookout(stage, state) if card == "wrong_bag" else []),
+                topic=kind,
             )
         case dragon.Ended(outcome):
             stage.speech.drop_all()
             stage.sound("victory" if outcome == "won" else "roar")
-            stage.say(line(f"dragon.{outcome}"), topic="ending")
+            stage.say(line(f"dragon.{outcome}"), sleeper.last_word(outcome), topic="ending")
 
 
-def tell_mistakes(stage: Stage, state: dragon.State, seat: Seat, count: int) -> None:
+def counted(stage: Stage, state: dragon.State, seat: Seat, count: int) -> list[Line]:
     at_the_head = state.bubble == state.options.scales
-    counted = line("dragon.counted", who=who_at(stage, state, seat), n=count)
-    stage.reply(counted, *([_bubble(state)] if at_the_head else []))
+    so_far = line("dragon.counted", who=who_at(stage, state, seat), n=count)
+    return [so_far, *([_bubble(state)] if at_the_head else [])]
 
 
 def undone(stage: Stage, state: dragon.State, move: dragon.Move) -> Line:
@@ -166,6 +179,15 @@ def who_at(stage: Stage, state: dragon.State, seat: Seat) -> Who:
 
 def lookout(stage: Stage, state: dragon.State) -> Line:
     return line("dragon.lookout", who=who_at(stage, state, state.lookout))
+
+
+def _clock(stage: Stage, state: dragon.State) -> str | None:
+    return briefing.clock_of(stage, guest_at(state, state.lookout))
+
+
+def _moved_lookout(stage: Stage, state: dragon.State) -> list[Line]:
+    clock = _clock(stage, state)
+    return [lookout(stage, state), *([line(f"dragon.moved_{clock}")] if clock else [])]
 
 
 def _bubble(state: dragon.State) -> Line:

@@ -1,0 +1,35 @@
+"""What the table has to do before a search: in full while it is new, and then briefly."""
+
+from firmware.base.words import Line, line
+from firmware.model.guest_list import GuestId
+from firmware.modes.framework.stage import Stage
+from game import dragon
+
+
+def laying_out(state: dragon.State, in_full: bool) -> list[Line]:
+    """The cards and the hoard. One on screen is stirred by the box."""
+    hoard = state.options.hoard
+    if state.round == 1:
+        deal = "dragon.deal" if hoard == "own" else "dragon.dealt"
+        stir = [] if hoard == "screen" else [line("dragon.stir")]
+        return [*stir, line(deal, n=len(state.chairs[0].frieze))]
+    tiles_back = [] if hoard == "screen" else [line("dragon.tiles_back")]
+    if hoard != "own":
+        return [*tiles_back, line("dragon.drawn")]
+    return [*tiles_back, line("dragon.draw" if in_full else "dragon.draw_briefly")]
+
+
+def watch(state: dragon.State, lookout: Line, clock: str | None, in_full: bool) -> list[Line]:
+    """Who the lookout is, and what they do. One who cannot see the time is not asked for it."""
+    if not in_full:
+        return [lookout, *([line("dragon.call_the_time")] if clock else [])]
+    chosen = line("dragon.first_lookout" if state.round == 1 else "dragon.next_lookout")
+    time = [line(f"dragon.time_on_{clock}")] if clock else []
+    return [chosen, lookout, line("dragon.duties"), *time]
+
+
+def clock_of(stage: Stage, lookout: GuestId) -> str | None:
+    """Where the lookout sees the time, if anywhere."""
+    if stage.guests.at(lookout).phone is not None:
+        return "phone"
+    return "lamp" if stage.settings.has_lamps else None
