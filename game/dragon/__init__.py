@@ -1,4 +1,4 @@
-"""Dragon: loot his hoard together without waking him. For 2 to 5 players, in three rounds."""
+"""Dragon: loot his hoard together without waking him. For 2 to 10 players, in three rounds."""
 
 from game.dragon.dreams import DREAMS, NIGHTMARES
 from game.dragon.events import (

@@ -15,11 +15,21 @@ from game.dragon import events, hoard, moves
 from game.dragon.dreams import DREAMS, NIGHTMARES, draw_one_each, take_effect
 from game.dragon.events import Event
 from game.dragon.moves import Move
-from game.dragon.state import MONOCLE, OBJECTS, ROUNDS, Chair, Kind, Options, State, with_chair
+from game.dragon.state import (
+    MONOCLE,
+    MOST_ROWS,
+    OBJECTS,
+    ROUNDS,
+    Chair,
+    Kind,
+    Options,
+    State,
+    with_chair,
+)
 from game.rules import IllegalMove, check_move, chosen, seated, shuffled
 from game.seats import Seat, right_of
 
-PLAYERS = range(2, 6)
+PLAYERS = range(2, 2 * MOST_ROWS + 1)
 MONOCLE_PENALTY = 2
 
 Outcome = tuple[State, tuple[Event, ...]]
@@ -27,7 +37,10 @@ Outcome = tuple[State, tuple[Event, ...]]
 
 def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) -> State:
     options = chosen(options, Options)
-    table = seated(seats, PLAYERS)
+    players = seated(seats, PLAYERS)
+    pairs = tuple((players[2 * n], players[2 * n + 1]) for n in range(len(players) - MOST_ROWS))
+    row_of = {second: first for first, second in pairs}
+    table = [seat for seat in players if seat not in row_of]
     if options.scales < 1:
         raise IllegalMove("bad_options")
     size = 4 if options.level == "easy" else 5
@@ -36,7 +49,8 @@ def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) 
         options=options,
         seed=seed,
         chairs=tuple(Chair(seat, pile[at * size :][:size]) for at, seat in enumerate(table)),
-        lookout=seats[0],
+        pairs=pairs,
+        lookout=row_of.get(seats[0], seats[0]),
         pile=pile[len(table) * size :],
         dreams=shuffled(DREAMS + NIGHTMARES, seed, "dreams"),
     )
@@ -44,6 +58,7 @@ def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) 
 
 def apply(state: State, move: Move) -> Outcome:
     check_move(move, Move)
+    move = _for_the_row(state, move)
     if reason := _objection(state, move):
         raise IllegalMove(reason)
     match move:
@@ -77,12 +92,19 @@ def apply(state: State, move: Move) -> Outcome:
 def legal_moves(state: State) -> list[Move]:
     candidates: list[Move] = [moves.StartSearch(), moves.EndSearch(), moves.ConfirmCheck()]
     candidates += [moves.Draw("dream"), moves.Draw("nightmare")]
-    for chair in state.chairs:
-        candidates += [moves.ClaimMonocle(chair.seat), moves.Mistake(chair.seat)]
-        candidates += [moves.Insert(chair.seat, gap) for gap in range(len(chair.frieze) + 1)]
+    for seat in state.players:
+        candidates += [moves.ClaimMonocle(seat), moves.Mistake(seat)]
+        candidates += [moves.Insert(seat, gap) for gap in range(len(state.chair(seat).frieze) + 1)]
     if state.phase == "search" and state.options.hoard == "screen":
         candidates += hoard.every_rummage(state)
-    return [move for move in candidates if not _objection(state, move)]
+    return [move for move in candidates if not _objection(state, _for_the_row(state, move))]
+
+
+def _for_the_row(state: State, move: Move) -> Move:
+    """Either partner acts for a shared row."""
+    if isinstance(move, moves.ClaimMonocle | moves.Mistake | moves.Insert | moves.Rummage):
+        return replace(move, seat=state.row_of(move.seat))
+    return move
 
 
 def _objection(state: State, move: Move) -> str | None:

@@ -14,6 +14,7 @@ COINS = range(49, 64)
 MONOCLE = 64
 TILES = range(65)
 ROUNDS = 3
+MOST_ROWS = 5
 
 Level = Literal["easy", "normal", "hard"]
 Hoard = Literal["own", "printed", "screen"]
@@ -35,7 +36,7 @@ class Options:
 
 @dataclass(frozen=True, slots=True)
 class Chair:
-    """A seat's part of the table. It stays where it is when the players move."""
+    """A row's part of the table. It stays where it is when the players move."""
 
     seat: Seat
     frieze: tuple[Tile, ...]  # from its owner's left to their right
@@ -57,6 +58,7 @@ class State:
     lookout: Seat
     pile: tuple[Tile, ...]
     dreams: tuple[str, ...]  # the dreams and nightmares still to draw
+    pairs: tuple[tuple[Seat, Seat], ...] = ()  # neighbours whose row is known by the first's seat
     phase: Phase = "ready"
     round: int = 1
     bubble: int = 0
@@ -67,7 +69,12 @@ class State:
 
     @property
     def seats(self) -> tuple[Seat, ...]:
+        """One for each row."""
         return tuple(chair.seat for chair in self.chairs)
+
+    @property
+    def players(self) -> tuple[Seat, ...]:
+        return tuple(seat for row in self.seats for seat in self.team(row))
 
     @property
     def searchers(self) -> tuple[Seat, ...]:
@@ -77,12 +84,19 @@ class State:
     def monocle_holder(self) -> Seat | None:
         return next((chair.seat for chair in self.chairs if MONOCLE in chair.holds), None)
 
+    def team(self, seat: Seat) -> tuple[Seat, ...]:
+        """The one or two seats that play this seat's row."""
+        return next((pair for pair in self.pairs if seat in pair), (seat,))
+
+    def row_of(self, seat: Seat) -> Seat:
+        return self.team(seat)[0]
+
     def chair(self, seat: Seat) -> Chair:
-        return self.chairs[self.seats.index(seat)]
+        return self.chairs[self.seats.index(self.row_of(seat))]
 
     def seat_now(self, first_seat: Seat) -> Seat:
         """Where the player who began the game at a seat is sitting."""
-        return left_of(first_seat, self.seats) if self.moved_left else first_seat
+        return left_of(first_seat, self.players) if self.moved_left else first_seat
 
 
 def with_chair(state: State, chair: Chair) -> State:

@@ -11,6 +11,7 @@ from game.seats import Seat
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ChairView:
     seat: Seat
+    partner: Seat | None  # the neighbour who shares the row
     frieze: tuple[Tile | None, ...]
     tiles: tuple[Tile | None, ...]  # on the frieze's cards, from the search to the check
     holds: tuple[Tile, ...]
@@ -37,6 +38,7 @@ class View:
 
 
 def view(state: State, seat: Seat | None = None) -> View:
+    seat = seat and state.row_of(seat)
     dealt = state.options.hoard != "own"
     rummaging = state.options.hoard == "screen" and state.phase == "search"
     # The lookout can see whatever an onlooker can.
@@ -63,6 +65,7 @@ def _chair_view(state: State, chair: Chair, viewer: Seat | None) -> ChairView:
     face_up = state.options.hoard != "own" and (memorising or state.phase in ("check", "over"))
     return ChairView(
         seat=chair.seat,
+        partner=dict(state.pairs).get(chair.seat),
         frieze=chair.frieze if face_up else (None,) * len(chair.frieze),
         tiles=chair.tiles,
         holds=chair.holds,

@@ -61,7 +61,6 @@ def test_a_new_match_has_nothing_to_undo_or_redo(match):
         (dragon, [1], None, "too_few_players"),
         (quiz, [1], None, "too_few_players"),
         (reflex, [], None, "too_few_players"),
-        (dragon, [1, 2, 3, 4, 5, 6], None, "too_many_players"),
         (reflex, [1, 2], None, "too_many_players"),
         (quiz, [0, 1], None, "no_such_seat"),
         (quiz, [1, 11], None, "no_such_seat"),

@@ -6,7 +6,8 @@ from firmware.base.clock import SECOND
 from firmware.base.words import Line, line
 from firmware.modes.dragon.memory import Spot, learners
 from firmware.modes.dragon.mode import Dragon, Wait
-from firmware.modes.dragon.voice import guest_at, naming, who_at
+from firmware.modes.dragon.teams import guest_at, person_at, who_at
+from firmware.modes.dragon.voice import naming
 from firmware.modes.framework.bots import BotHands
 from firmware.modes.framework.hands import Script
 from game.dragon.hoard import COINS_EACH, chore, heap
@@ -20,9 +21,9 @@ SECONDS_TO_READ_A_DREAM = 10
 
 def play(mode: Dragon, hands: BotHands) -> Script[None]:
     state = mode.state
-    lookout, leading = state.lookout, state.lookout in hands.seats
+    lookout, leading = state.lookout, state.lookout in _own_rows(state, hands)
     if state.phase == "insert":
-        for seat in sorted(hands.seats):
+        for seat in _own_rows(state, hands):
             gap = hands.rng.randint(0, len(state.chair(seat).frieze))
             hands.act(guest_at(mode.state, seat), "insert", gap)
             yield 0.4
@@ -39,6 +40,15 @@ def play(mode: Dragon, hands: BotHands) -> Script[None]:
         yield hands.hold(lookout)
 
 
+def _own_rows(state: State, hands: BotHands) -> list[Seat]:
+    """A bot leaves the decisions of a shared row to its human partner."""
+    return [row for row in state.seats if hands.seats.issuperset(state.team(row))]
+
+
+def _searchers(state: State, hands: BotHands) -> list[Seat]:
+    return sorted(hands.seats.difference(state.team(state.lookout)))
+
+
 def _seconds_to_get_ready(state: State) -> int:
     if state.round == 1 and state.options.hoard != "own":
         return SECONDS_TO_LEARN_A_ROW
@@ -48,7 +58,7 @@ def _seconds_to_get_ready(state: State) -> int:
 def _search(mode: Dragon, hands: BotHands) -> Script[None]:
     state = mode.state
     yield mode.settings.search_seconds * hands.pause(0.1, 0.2)
-    searchers = sorted(hands.seats - {state.lookout})
+    searchers = _searchers(state, hands)
     wanted = "monocle" in state.effects and not mode.state.monocle_holder
     if searchers and wanted and hands.rng.random() > SLIP:
         yield hands.tap(hands.rng.choice(searchers))
@@ -61,11 +71,11 @@ def _search(mode: Dragon, hands: BotHands) -> Script[None]:
 def _check(mode: Dragon, hands: BotHands) -> Script[None]:
     state = mode.state
     yield mode.settings.hush_seconds
-    for seat in sorted(hands.seats) if mode.settings.hoard != "screen" else ():
+    for seat in _own_rows(state, hands) if mode.settings.hoard != "screen" else ():
         slips = sum(hands.rng.random() < SLIP for _ in state.chair(seat).frieze)
         for _ in range(slips - state.chair(seat).mistakes):
             yield hands.tap(seat)
-    if state.lookout in hands.seats:
+    if state.lookout in _own_rows(state, hands):
         yield 0.5 if hands.alone else 6
         yield hands.hold(state.lookout)
     while True:
@@ -74,14 +84,15 @@ def _check(mode: Dragon, hands: BotHands) -> Script[None]:
 
 def _rummage(mode: Dragon, hands: BotHands) -> Script[None]:
     lookout = mode.state.lookout
-    searchers = sorted(hands.seats - {lookout})
-    cards = sum(len(mode.state.chair(seat).frieze) for seat in {*searchers, lookout})
+    searchers, leading = _searchers(mode.state, hands), lookout in _own_rows(mode.state, hands)
+    rows = {lookout, *map(mode.state.row_of, searchers)}
+    cards = sum(len(mode.state.chair(row).frieze) for row in rows)
     pace = min(2.0, mode.settings.search_seconds / (2 * cards + 12))
-    while any(None in chair.tiles for chair in mode.state.chairs) or lookout not in hands.seats:
+    while any(None in chair.tiles for chair in mode.state.chairs) or not leading:
         yield pace
         if searchers:
             _lend_a_hand(mode, hands, hands.rng.choice(searchers))
-        if lookout in hands.seats:
+        if leading:
             _give_a_hint(mode, hands)
     yield 0.5 if hands.alone else 5
     yield hands.hold(lookout)
@@ -93,7 +104,7 @@ def _lend_a_hand(mode: Dragon, hands: BotHands, seat: Seat) -> None:
     if chore(state, seat) == "torch_first":
         return hands.act(guest, "grab", next(tile for tile in loose if tile in TORCHES))
     if chore(state, seat):
-        onto = seat if len(state.chair(seat).coins) < COINS_EACH else state.lookout
+        onto = state.row_of(seat) if len(state.chair(seat).coins) < COINS_EACH else state.lookout
         return hands.act(guest, "coin", next(tile for tile in loose if tile in COINS), onto)
     if "monocle" in state.effects and MONOCLE in loose and hands.rng.random() < 0.2:
         return hands.act(guest, "grab", MONOCLE)
@@ -106,14 +117,14 @@ def _lay_a_tile(mode: Dragon, hands: BotHands, seat: Seat) -> None:
     if mode.named:
         spot = next(iter(mode.named))
         return hands.act(guest, "place", mode.named.pop(spot), *spot)
-    known = _bare_cards(state, learnt_by=hands.seats)
+    known = _bare_cards(state, hands, learnt_by=hands.seats)
     if not known:
         return _ask_for_a_card(mode, hands, seat)
     row, position = spot = known[0]
     tile = state.chair(row).frieze[position]
     wanted = {card for chair in state.chairs for card in chair.frieze}
     decoys = [each for each in heap(state) if each in OBJECTS and each not in wanted]
-    if row not in hands.seats:
+    if row not in _own_rows(state, hands):
         _say(mode, hands, seat, naming(mode.stage, state, seat, spot, tile))
     elif decoys and hands.rng.random() < SLIP:
         tile = hands.rng.choice(decoys)
@@ -123,26 +134,28 @@ def _lay_a_tile(mode: Dragon, hands: BotHands, seat: Seat) -> None:
 def _ask_for_a_card(mode: Dragon, hands: BotHands, seat: Seat) -> None:
     """A human may not think of the cards that they learnt and that now lie in another row."""
     state = mode.state
-    learner = learners(state)
-    for row, position in _bare_cards(state, learnt_by=set(state.seats) - hands.seats):
-        if (human := learner[row, position]) != row or human == state.lookout:
-            who, owner = (who_at(mode.stage, state, each) for each in (human, row))
-            key = "bot_asks" if human == row else "bot_asks_passed"
+    learner = learners(state, hands.seats)
+    for row, position in _bare_cards(state, hands, learnt_by=set(state.players) - hands.seats):
+        human = learner[row, position]
+        is_theirs = state.row_of(human) == row
+        if not is_theirs or row == state.lookout:
+            who, owner = person_at(mode.stage, state, human), who_at(mode.stage, state, row)
+            key = "bot_asks" if is_theirs else "bot_asks_passed"
             return _say(mode, hands, seat, mode.phrase(key, who=who, owner=owner, n=position + 1))
     return None
 
 
 def _say(mode: Dragon, hands: BotHands, seat: Seat, words: Line) -> None:
     """Searchers speak one at a time, since a phone has little room."""
-    for other in mode.state.searchers:
+    for other in set(mode.state.players).difference(mode.state.team(mode.state.lookout)):
         mode.stage.acting.pop(other, None)
     hands.show(seat, words)
 
 
-def _bare_cards(state: State, learnt_by: Collection[Seat]) -> list[Spot]:
+def _bare_cards(state: State, hands: BotHands, learnt_by: Collection[Seat]) -> list[Spot]:
     return [
         (row, position)
-        for (row, position), learner in learners(state).items()
+        for (row, position), learner in learners(state, hands.seats).items()
         if learner in learnt_by and state.chair(row).tiles[position] is None
     ]
 
@@ -151,7 +164,7 @@ def _give_a_hint(mode: Dragon, hands: BotHands) -> None:
     state, sand = mode.state, mode.timers.get(Wait.SAND)
     assert sand
     left = (sand.end_ns - hands.now) // SECOND
-    if known := _bare_cards(state, learnt_by={state.lookout}):
+    if known := _bare_cards(state, hands, learnt_by=state.team(state.lookout)):
         row, position = spot = known[0]
         hint = naming(mode.stage, state, state.lookout, spot, state.chair(row).frieze[position])
     else:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from firmware.modes.dragon import voice
+from firmware.modes.dragon import teams, voice
 from firmware.modes.dragon.mode import Dragon, Wait
 from firmware.modes.framework.parts import Buttons
 from firmware.presses.gestures import NOTHING, Controls
@@ -18,17 +18,23 @@ class DragonButtons(Buttons[Dragon]):
     @property
     def awaited(self) -> Seat | None:
         state = self.mode.state
-        return state.lookout if state.phase in ("dream", "ready") else None
+        return self._lookouts_button if state.phase in ("dream", "ready") else None
+
+    @property
+    def _lookouts_button(self) -> Seat:
+        """Of a team's two, one that works if there is one."""
+        state = self.mode.state
+        return min(state.team(state.lookout), key=lambda seat: seat in self.stage.faults)
 
     def controls(self, seat: Seat) -> Controls:
         mode = self.mode
         state = mode.state
         if Wait.HUSH in mode.timers:
-            too_soon = mode.phrase("too_soon", who=voice.who_at(self.stage, state, seat))
+            too_soon = mode.phrase("too_soon", who=teams.person_at(self.stage, state, seat))
             tell = partial(self.stage.reply, too_soon)
             return Controls(tap=tell) if mode.seats_tap(seat) else NOTHING
         # Anyone may stand in for a lookout whose button has failed.
-        leads = seat == state.lookout or state.lookout in self.stage.faults
+        leads = state.row_of(seat) == state.lookout or self._lookouts_button in self.stage.faults
         if leads and state.phase == "dream":
             return Controls(count=self._draw, hold=partial(mode.say, "prompt_dream"))
         if state.phase == "ready":

@@ -9,7 +9,7 @@ from firmware.modes.framework.game import Game, Trial
 
 GAME = Game(
     name="dragon",
-    players=range(2, 6),
+    players=range(2, 11),
     colour=lights.GOLD,
     settings=DragonSettings,
     levels=get_args(Level),

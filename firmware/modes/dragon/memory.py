@@ -1,5 +1,6 @@
 """Who can know each card, once the dreams have moved the cards and the players."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from game import dragon
@@ -11,21 +12,25 @@ Spot = tuple[Seat, int]
 """A card's row, and its position in it."""
 
 
-def learners(state: dragon.State) -> dict[Spot, Seat]:
+def learners(state: dragon.State, bots: Collection[Seat] = ()) -> dict[Spot, Seat]:
     """For each card, the chair in which the player who learnt it sits now.
 
     This round's dreams are dreamt again, with cards that bear their learner's chair.
+    Of two partners who learnt a card, it is a human's to remember.
     """
     size = len(state.chairs[0].frieze) - ("extra_card" in state.effects)
     moved = "wrong_bag" in state.effects
-    chairs = tuple(
-        Chair(seat, (left_of(seat, state.seats) if moved else seat,) * size) for seat in state.seats
-    )
-    marked = replace(state, chairs=chairs, pile=state.seats)
+
+    def learner(row: Seat, moved: bool) -> Seat:
+        seats = (left_of(seat, state.players) if moved else seat for seat in state.team(row))
+        return min(seats, key=lambda seat: seat in bots)
+
+    chairs = tuple(Chair(row, (learner(row, moved),) * size) for row in state.seats)
+    marked = replace(state, chairs=chairs, pile=tuple(learner(row, False) for row in state.seats))
     for card in state.effects:
         marked = take_effect(marked, card)
     return {
-        (chair.seat, position): learner
+        (chair.seat, position): seat
         for chair in marked.chairs
-        for position, learner in enumerate(chair.frieze)
+        for position, seat in enumerate(chair.frieze)
     }

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from firmware.base.clock import seconds
 from firmware.base.words import Line, line
 from firmware.model.guest_list import GuestId
-from firmware.modes.dragon import voice
+from firmware.modes.dragon import teams, voice
 from firmware.modes.dragon.memory import Spot
 from firmware.modes.dragon.settings import DragonSettings
 from firmware.modes.dragon.sleeper import Sleeper
@@ -52,11 +52,13 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
         self.slide = (self.state.bubble, self.state.bubble, self.stage.now)  # from, to, when
         self.ended_ns = self.stage.now
         self.idle_slaps: Counter[Seat] = Counter()
+        self._echoes: Counter[Seat] = Counter()  # taps for what a partner had already counted
         self._counting_since_ns = self.stage.now
 
     def rewound(self, undone: dragon.Move) -> None:
         if not isinstance(undone, dragon.ClaimMonocle):  # which is no reason to stop the sand
             self.timers.clear()
+        self._echoes &= Counter({seat: self._counted_by_partner(seat) for seat in self._echoes})
         self._slide_bubble()
 
     def begin(self) -> None:
@@ -84,10 +86,11 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
         state = self.state
         if self.settings.hoard == "screen":
             return None
-        if self.searching and seat != state.lookout and "monocle" in state.effects:
+        row = state.row_of(seat)
+        if self.searching and row != state.lookout and "monocle" in state.effects:
             claim, is_ready = (
-                partial(self._claim_monocle, seat),
-                (Wait.CLAIMED, seat) not in self.timers,
+                partial(self._claim_monocle, row),
+                (Wait.CLAIMED, row) not in self.timers,
             )
             return Action(self.phrase("claim_monocle"), claim, enabled=is_ready)
         if state.phase == "check":
@@ -103,11 +106,19 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
     def _count_mistake(self, seat: Seat) -> None:
         """The count is said, so that a double slap or a stray one is noticed."""
         before, bubble = self.state.chair(seat).mistakes, self.state.bubble
+        if self._echoes[seat] < self._counted_by_partner(seat):
+            self._echoes[seat] += 1
+            who = teams.person_at(self.stage, self.state, seat)
+            self.stage.reply(line("rows.already_counted", who=who, n=before))
+            return
         self.play(dragon.Mistake(seat))
         if (count := self.state.chair(seat).mistakes) > before:
             counted = voice.counted(self.stage, self.state, seat, count)
             self.stage.reply(*counted, *self._sleeper.stir(bubble, self.state))
             self.teach(line("box.tip_undo"))
+
+    def _counted_by_partner(self, seat: Seat) -> int:
+        return teams.counted_by_partner(self.state, self.match.moves, seat)
 
     def is_restless(self, seat: Seat) -> bool:
         return self.idle_slaps[seat] >= RESTLESS_SLAPS
@@ -119,7 +130,7 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
             self.timers.cancel(name)
             self._count_mistake(seat)
         else:
-            advice = self.phrase("tap_twice", who=voice.who_at(self.stage, self.state, seat))
+            advice = self.phrase("tap_twice", who=teams.person_at(self.stage, self.state, seat))
             self.timers.start(name, DOUBLE_TAP_NS, partial(self.stage.reply, advice))
 
     def _confirm_check(self) -> None:
@@ -134,7 +145,7 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
         stage.emit("doubt", seats=unheard)
         for seat in unheard:
             count = state.chair(seat).mistakes
-            stage.say(self.phrase("taps_unheard", who=voice.who_at(stage, state, seat)))
+            stage.say(self.phrase("taps_unheard", who=teams.person_at(stage, state, seat)))
             stage.say(self.phrase("mistakes", n=count) if count else self.phrase("none_counted"))
         self.say("count_again")
 
@@ -196,6 +207,7 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
             case dragon.SearchEnded():
                 self.timers.clear()
                 self.refusals.clear()
+                self._echoes.clear()
                 self._counting_since_ns = self.stage.now
                 self.timers.start(Wait.HUSH, seconds(self.settings.hush_seconds))
                 self.stage.emit("check", round=self.state.round)
@@ -225,7 +237,8 @@ class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
         """An unclaimed monocle costs scales, so the chime waits for a claim that may be unheard."""
         state = self.state
         is_unclaimed = "monocle" in state.effects and not state.monocle_holder
-        unheard = set(self.unvouched(self.stage.now - CLAIM_AGAIN_NS)).intersection(state.searchers)
+        unheard = set(self.unvouched(self.stage.now - CLAIM_AGAIN_NS))
+        unheard -= set(state.team(state.lookout))
         if is_unclaimed and unheard and self.settings.hoard != "screen":
             self.timers.start(Wait.SAND, seconds(1), self._sand_ran_out)
         else:

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from firmware.base.words import Line
 from firmware.model.page import CardView, Hand, Heap, SeatView
-from firmware.modes.dragon import voice
+from firmware.modes.dragon import teams, voice
 from firmware.modes.dragon.mode import Dragon, Wait
 from firmware.modes.framework.parts import Pages
 from firmware.modes.framework.stage import Action
@@ -26,10 +26,11 @@ class DragonPages(Pages[Dragon]):
     def actions(self, seat: Seat) -> dict[str, Action]:
         mode = self.mode
         state, on_screen = mode.state, mode.settings.hoard == "screen"
-        if seat not in state.seats:
+        if seat not in state.players:
             return {}
         offers: dict[str, Action] = {}
-        if seat == state.lookout and (hold := mode.lookouts_hold()):
+        row = state.row_of(seat)
+        if row == state.lookout and (hold := mode.lookouts_hold()):
             offers["lead"] = hold
         if tap := mode.seats_tap(seat):
             offers["monocle" if mode.searching else "mistake"] = tap
@@ -38,10 +39,10 @@ class DragonPages(Pages[Dragon]):
                 offers["insert"] = Action(
                     None, lambda gap: mode.insert(dragon.Insert(seat, gap)), 1
                 )
-            case "dream" if seat == state.lookout:
+            case "dream" if row == state.lookout:
                 offers["dream"] = mode.action("draw_dream", dragon.Draw("dream"))
                 offers["nightmare"] = mode.action("draw_nightmare", dragon.Draw("nightmare"))
-            case "search" if mode.searching and seat != state.lookout and on_screen:
+            case "search" if mode.searching and row != state.lookout and on_screen:
                 for name, (kind, numbers) in RUMMAGES.items():
                     offers[name] = Action(
                         None, partial(mode.rummage, kind, seat), numbers, repeatable=True
@@ -52,19 +53,21 @@ class DragonPages(Pages[Dragon]):
 
     @property
     def _bots_search(self) -> bool:
-        chairs, searchers = self.mode.chairs, self.mode.state.searchers
-        return any(chairs.get(bot) in searchers for bot in self.stage.bots)
+        chairs, state = self.mode.chairs, self.mode.state
+        rows = (state.row_of(chairs[bot]) for bot in self.stage.bots if bot in chairs)
+        return any(row != state.lookout for row in rows)
 
     def hand(self, seat: Seat) -> Hand:
         mode = self.mode
-        if seat not in mode.state.seats:
+        if seat not in mode.state.players:
             return Hand(seat=seat, prompt=self._prompt("host", self._step))
         state, note, hoard = mode.state, mode.refusals.get(seat), mode.settings.hoard
-        rummaging = mode.searching and hoard == "screen" and seat != state.lookout
-        if rummaging and not note and (first := chore(state, seat)):
+        row = state.row_of(seat)
+        rummaging = mode.searching and hoard == "screen" and row != state.lookout
+        if rummaging and not note and (first := chore(state, row)):
             note = mode.refusal(first)
         to_learn = state.chair(seat).drawn is not None or (state.round, state.phase) == (1, "ready")
-        timer = mode.timers.get(Wait.SAND) if seat == state.lookout else None
+        timer = mode.timers.get(Wait.SAND) if row == state.lookout else None
         view = dragon.view(state, seat)
         return Hand(
             seat=seat,
@@ -91,19 +94,19 @@ class DragonPages(Pages[Dragon]):
         state, step = self.mode.state, self._step
         if step == "insert":
             return self._prompt("player", "inserted" if state.chair(seat).drawn is None else step)
-        if seat != state.lookout:
+        if state.row_of(seat) != state.lookout:
             return self._prompt("searcher", step)
         to_bots = step == "search_on_screen" and self._bots_search
         return self._prompt("lookout", "search_with_bots" if to_bots else step)
 
     def _prompt(self, reader: str, step: str) -> Line | None:
         mode = self.mode
-        lookout = voice.who_at(self.stage, mode.state, mode.state.lookout)
+        lookout = teams.who_at(self.stage, mode.state, mode.state.lookout)
         return None if mode.over else mode.phrase(f"{reader}_{step}", who=lookout)
 
     def place(self, place: SeatView) -> SeatView:
         mode = self.mode
-        if place.seat != mode.state.lookout:
+        if mode.state.row_of(place.seat) != mode.state.lookout:
             return structs.replace(place, role=mode.phrase("role_searcher"))
         says = place.says
         if mode.searching and mode.named:

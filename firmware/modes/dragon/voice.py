@@ -1,13 +1,14 @@
 """What the box says in the dragon's den."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from firmware.base.words import Line, Who, line
-from firmware.model.guest_list import GuestId
+from firmware.base.words import Line, line
 from firmware.model.page import Story
 from firmware.modes.dragon import briefing
 from firmware.modes.dragon.memory import Spot
 from firmware.modes.dragon.sleeper import Sleeper
+from firmware.modes.dragon.teams import guest_at, house_rule, new_teams, who_at, who_shares
 from firmware.modes.dragon.tiles import TILES
 from firmware.modes.framework.stage import Stage
 from firmware.modes.framework.wordings import Wordings
@@ -21,7 +22,7 @@ SEEN_BY_THE_BOX = ("torches", "coins", "blind_lookout", "monocle")
 
 def opening(stage: Stage, state: dragon.State, in_full: bool) -> list[Line]:
     watch = briefing.watch(state, lookout(stage, state), _clock(stage, state), in_full)
-    return [*briefing.laying_out(state, in_full), *watch]
+    return [*house_rule(stage, state), *briefing.laying_out(state, in_full), *watch]
 
 
 def status(stage: Stage, state: dragon.State) -> list[Line]:
@@ -30,7 +31,14 @@ def status(stage: Stage, state: dragon.State) -> list[Line]:
     effects = [effect(state, card) for card in state.effects]
     friezes = _friezes(stage, state) if state.phase == "check" else []
     number = line("dragon.round", n=state.round)
-    return [number, lookout(stage, state), _bubble(state), *effects, *friezes]
+    return [
+        number,
+        lookout(stage, state),
+        _bubble(state),
+        *effects,
+        *friezes,
+        *who_shares(stage, state),
+    ]
 
 
 def prompt(stage: Stage, state: dragon.State, searching: bool) -> Line:
@@ -89,8 +97,8 @@ def tell(
                 stage.say(line("dragon.no_monocle"))
         case dragon.NewRound(number, seat):
             # On hard a dream may already have moved the players, but that is still to be told.
-            who = Who(seat, who_at(stage, state, state.lookout).name)
-            named = line("dragon.lookout", who=who)
+            before = replace(state, moved_left=False) if "wrong_bag" in state.effects else state
+            named = line("dragon.lookout", who=who_at(stage, before, seat))
             stage.speech.drop_all()
             stage.say(
                 _bubble(state),
@@ -158,7 +166,7 @@ def story(state: dragon.State, events: Iterable[dragon.Event]) -> Story:
 def naming(stage: Stage, state: dragon.State, speaker: Seat, spot: Spot, tile: int) -> Line:
     """A player says what goes on a card."""
     row, position = spot
-    if row == speaker:
+    if row == state.row_of(speaker):
         return line("dragon.bot_hint", n=position + 1, object=tile_name(tile))
     who = who_at(stage, state, row)
     return line("dragon.your_card", who=who, n=position + 1, object=tile_name(tile))
@@ -166,15 +174,6 @@ def naming(stage: Stage, state: dragon.State, speaker: Seat, spot: Spot, tile: i
 
 def tile_name(tile: int) -> Line:
     return line(f"hoard.{TILES[tile]}")
-
-
-def guest_at(state: dragon.State, seat: Seat) -> GuestId:
-    """Guests are known by the seat that they first took."""
-    return next(GuestId(first) for first in state.seats if state.seat_now(first) == seat)
-
-
-def who_at(stage: Stage, state: dragon.State, seat: Seat) -> Who:
-    return stage.place(seat, guest_at(state, seat)).who
 
 
 def lookout(stage: Stage, state: dragon.State) -> Line:
@@ -187,7 +186,8 @@ def _clock(stage: Stage, state: dragon.State) -> str | None:
 
 def _moved_lookout(stage: Stage, state: dragon.State) -> list[Line]:
     clock = _clock(stage, state)
-    return [lookout(stage, state), *([line(f"dragon.moved_{clock}")] if clock else [])]
+    time = [line(f"dragon.moved_{clock}")] if clock else []
+    return [*new_teams(stage, state), lookout(stage, state), *time]
 
 
 def _bubble(state: dragon.State) -> Line:

@@ -9,6 +9,11 @@ import { nameAt, placeAt, t } from "./words.js";
 
 export const dragonView = () => (state.table.game === "dragon" ? state.table.view : null);
 
+/** With more than five players, neighbours share a row, which is known by the first one's seat. */
+const team = ({ seat, partner }) => (partner ? [seat, partner] : [seat]);
+const chairAt = (chairs, seat) => chairs.find((chair) => team(chair).includes(seat));
+const rowName = (seat) => team(chairAt(dragonView().chairs, seat)).map(nameAt).join(" & ");
+
 const playingHands = () => seatHands().filter(([, hand]) => hand.view);
 
 export function workbench(...extras) {
@@ -59,7 +64,7 @@ export const rounds = ({ round }) => h("p.rounds", t("round_of", { round }));
 
 /** From one's own row, round the table to the right. */
 function rightwards(chairs, seat = chairs[0].seat) {
-  const own = chairs.findIndex((chair) => chair.seat === seat);
+  const own = chairs.findIndex((chair) => team(chair).includes(seat));
   return chairs.map((_, steps) => chairs.at(own - steps));
 }
 
@@ -146,7 +151,10 @@ function chest(by, searchers, view) {
 const saidBy = (seat, words) => t("said_by", { who: nameAt(seat), words });
 
 function talk({ chairs }) {
-  const speakers = chairs.map(({ seat }) => placeAt(seat)).filter((place) => place?.says);
+  const speakers = chairs
+    .flatMap(team)
+    .map(placeAt)
+    .filter((place) => place?.says);
   return speakers.map(({ seat, says }) => h("q", { key: says }, saidBy(seat, says)));
 }
 
@@ -157,7 +165,7 @@ function help(by, searchers, view) {
   const urgent =
     (pickedTile() !== null && t("picked", { tile: tileName(pickedTile()) })) ||
     (noted && (by ? noted.note : saidBy(noted.seat, noted.note))) ||
-    (spot && t("what_goes_on", { who: nameAt(spot.onto), n: spot.position + 1 }));
+    (spot && t("what_goes_on", { who: rowName(spot.onto), n: spot.position + 1 }));
   const said = talk(view);
   const usual = !said.length && usualHelp(by, searchers, view);
   return h("p.help", { role: "status", class: urgent && "urgent" }, urgent || usual, said);
@@ -167,17 +175,18 @@ function usualHelp(by, searchers, view) {
   if (state.table.screen === "paused") return null;
   if (searchers.length) {
     const inSight = !by && view.effects.includes("blind_lookout");
-    return inSight ? t("heap_look_away", { who: nameAt(view.lookout) }) : t("heap_help");
+    return inSight ? t("heap_look_away", { who: rowName(view.lookout) }) : t("heap_help");
   }
   if (offered(by, "name_card")) return t("heap_name_cards");
-  const waiting = playingHands().some(([, { seat }]) => seat !== view.lookout);
+  const lookouts = team(chairAt(view.chairs, view.lookout));
+  const waiting = playingHands().some(([, { seat }]) => !lookouts.includes(seat));
   return t(waiting ? "heap_waits" : "heap_hands_off");
 }
 
 const face = (tile) => [drawing(tile), h("span.caption", tileName(tile))];
 
 function drawn(view, right) {
-  const given = { who: nameAt(right.seat), n: Math.ceil(right.frieze.length / 2) };
+  const given = { who: rowName(right.seat), n: Math.ceil(right.frieze.length / 2) };
   return h(
     "div.drawn",
     h("div.object", { "data-card": view.drawn }, face(view.drawn)),
@@ -209,7 +218,7 @@ function study(by, { frieze, inserting }, view) {
 function row(touch, chair, view, relation) {
   const { seat, frieze, holds, coins, mistakes, inserting } = chair;
   const things = [...holds.map(drawing), ...(coins > 0 ? [h("b.coins", coins)] : [])];
-  const summary = [nameAt(seat), ...holds.map(tileName), coins > 0 && t("coins", { n: coins })];
+  const summary = [rowName(seat), ...holds.map(tileName), coins > 0 && t("coins", { n: coins })];
   const lookout = seat === view.lookout;
   const status =
     view.phase === "check"
@@ -226,7 +235,7 @@ function row(touch, chair, view, relation) {
     h(
       props ? "button.owner" : "div.owner",
       props ? { ...props, "aria-label": summary.filter(Boolean).join(", ") } : {},
-      h("span.name", lookout && icon("sand"), nameAt(seat)),
+      h("span.name", lookout && icon("sand"), rowName(seat)),
       h("span.things", things, status && h("small", status)),
     ),
     h(
@@ -241,7 +250,7 @@ function slot(touch, { seat, frieze, tiles }, position, view) {
   const [card, tile] = [checked ? frieze[position] : null, tiles[position] ?? null];
   const judged = checked && view.hoard === "screen" && (card === tile ? "right" : "wrong");
   const label = [
-    t("slot", { who: nameAt(seat), n: position + 1 }),
+    t("slot", { who: rowName(seat), n: position + 1 }),
     card !== null && tileName(card),
     judged && t(judged),
     tile !== null && tile !== card && t("covered_by", { tile: tileName(tile) }),

@@ -43,12 +43,12 @@ function pick(tile) {
 function mover(searchers, onto, tile = null) {
   const chairOf = (by) => {
     const { seat, view } = state.hands[by];
-    return view.chairs.find((chair) => chair.seat === seat);
+    return view.chairs.find((chair) => [chair.seat, chair.partner].includes(seat));
   };
   const here = searchers.filter(searches);
   const needsTorch = (by) => !chairOf(by).holds.some((held) => tileId(held) === "torch");
   const isFree = (by) => !state.hands[by].note;
-  const owner = here.find((by) => state.hands[by].seat === Number(onto));
+  const owner = here.find((by) => chairOf(by).seat === Number(onto));
   return owner ?? here.find(tileId(tile) === "torch" ? needsTorch : isFree) ?? searchers[0];
 }
 

@@ -7,7 +7,7 @@ from firmware.cli import main
 
 TABLES = [
     *(("dinner", players) for players in range(4, 11)),
-    *(("dragon", players) for players in range(2, 6)),
+    *(("dragon", players) for players in (2, 3, 4, 5, 8)),
     *(("quiz", players) for players in (2, 10)),
     ("reflex", 1),
 ]
@@ -69,7 +69,7 @@ def test_the_terminal_tells_the_game_in_the_configs_language(tmp_path):
     ("args", "cause"),
     [
         (("--game", "dinner", "--players", 3), "it is for 4 to 10 players, not 3"),
-        (("--game", "dragon", "--players", 6), "it is for 2 to 5 players, not 6"),
+        (("--game", "dragon", "--players", 1), "it is for 2 to 10 players, not 1"),
         (("--game", "chess"), "'chess' is not one of"),
         ((), "Missing option '--game'"),
     ],

@@ -38,7 +38,7 @@ def test_the_box_says_how_many_players_are_missing_or_too_many(table):
     table.slap(1, 2)
     table.hold(LID)
     assert table.said == "We need 2 more players. Or keep holding, to switch me off."
-    table.slap(3, 4, 5, 6, LID)
+    table.act(HOST, "choose.reflex")
     table.hold(LID)
     assert table.said.startswith("This game has one player too many.")
     assert table.screen == "lobby"
