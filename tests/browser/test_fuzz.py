@@ -121,6 +121,8 @@ def play_dinner(evening):
         evening.expect_scores(scores)
         evening.slap(winner)
         evening.do(evening.phones[master], "call.1")
+        if scores.total() == restart_at:  # the restart may have broken the race, so the box asks
+            evening.do(evening.phones[master], f"decide.{winner}")
         scores[winner] += 1
         evening.expect_scores(scores)
         master = winner
