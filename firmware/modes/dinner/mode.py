@@ -43,7 +43,7 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
         self._umpire = Umpire(Fidgets(settings.fidget_slaps))
         self._before_call: dict[dinner.Move, Umpire] = {}  # what an undo goes back to
         self.cue = Cue(stage, self.timers, lambda: self.umpire, lambda: self.state, self._call)
-        self.voice = voice.DinnerVoice(stage, self.deck)
+        self.voice = voice.DinnerVoice(stage, self.deck, setup.seed)
 
     def _options(self) -> dinner.Options:
         return self.deck.options()

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from firmware.base.clock import ms
 from firmware.base.words import Line, line
 from firmware.model.page import Story
+from firmware.modes.dinner.cries import cry, duel, photo_finish_ns
 from firmware.modes.dinner.faces import Deck
 from firmware.modes.framework.races import DOUBT, closest_finish, duration, score_lines
 from firmware.modes.framework.seating import tell_joined, tell_left, tell_returned
 from firmware.modes.framework.stage import Stage
-from game import Answer, dinner
+from firmware.modes.framework.wordings import Wordings
+from game import dinner
 from game.dinner.state import RED_SLOT, TARGET, Slot
 from game.seats import Seat
 
-WORTH_TELLING_NS = ms(20)  # a photo finish. Any other margin is on the lamps and the page
 LET_GO = "let go"  # the topic of an offer that ends with the hold
 
 
@@ -27,9 +27,10 @@ class Acted(NamedTuple):
 
 
 class DinnerVoice:
-    def __init__(self, stage: Stage, deck: Deck) -> None:
+    def __init__(self, stage: Stage, deck: Deck, seed: int) -> None:
         self._stage = stage
         self._deck = deck
+        self._wordings = Wordings(seed)
         self._master_told = False  # by the verdict that made them master
 
     def open(self, state: dinner.State) -> None:
@@ -143,7 +144,7 @@ class DinnerVoice:
 
     def ending(self, state: dinner.State) -> Line:
         assert state.winner
-        return line("dinner.won", who=self._stage.who(state.winner))
+        return self._wordings.at(0, "dinner.won", who=self._stage.who(state.winner))
 
     def story(self, events: Iterable[dinner.Event], state: dinner.State) -> Story:
         verdicts = []
@@ -158,24 +159,25 @@ class DinnerVoice:
             asleep = line("dinner.soundest_sleeper", who=sleepers, n=most)
         else:
             asleep = line("dinner.nobody_slept")
-        return Story((*closest_finish(self._stage, map(_duel, verdicts)), asleep))
+        return Story((*closest_finish(self._stage, map(duel, verdicts)), asleep))
 
     def _tell_verdict(self, verdict: dinner.Verdict, state: dinner.State) -> None:
         assert state.appeal
-        stage, colour, race = self._stage, verdict.card.colour, verdict.race
+        stage, colour = self._stage, verdict.card.colour
         stays_master = verdict.seat == state.appeal.before.master
         self._master_told = colour == "blue" and not stays_master and not state.winner
         how = "unnoticed" if stays_master else "winning" if state.winner else colour
         who = stage.who(verdict.seat)
-        lines = [line(f"dinner.verdict_{how}", who=who, card=_named(state.appeal.slot))]
-        if len(duel := _duel(verdict)) == 2 and not race.ties():
-            margin_ns = duel[1].time_ns - duel[0].time_ns
-            if margin_ns < WORTH_TELLING_NS:
-                lines.append(line("dinner.margin", margin=duration(margin_ns)))
+        lines = [
+            self._wordings.deal(f"dinner.cry_{cry(verdict, state)}"),
+            line(f"dinner.verdict_{how}", who=who, card=_named(state.appeal.slot)),
+        ]
+        if (margin_ns := photo_finish_ns(verdict)) is not None:
+            lines.append(line("dinner.margin", margin=duration(margin_ns)))
         if ignored := not_counted(state):
             lines.append(line("dinner.fidgeting_ignored", who=stage.all_of(ignored)))
         if colour == "blue" and state.scores[verdict.seat] == TARGET - 1:
-            lines.append(line("dinner.one_to_win"))
+            lines.append(self._wordings.deal("dinner.one_to_win"))
         stage.speech.drop("standing", DOUBT, f"card {state.appeal.slot}")
         stage.cues.uncoached = colour == "blue"  # the new master has seen how it is done
         stage.sound(colour)
@@ -222,10 +224,3 @@ def not_counted(state: dinner.State) -> list[Seat]:
 
 def _named(slot: Slot) -> Line:
     return line(f"dinner.named_{slot}")
-
-
-def _duel(verdict: dinner.Verdict) -> tuple[Answer, ...]:
-    """The two presses that decided a card, if two did."""
-    answers = verdict.race.answers
-    duel = answers[:2] if verdict.card.colour == "blue" else answers[-2:]
-    return duel if verdict.seat in (each.seat for each in duel) else ()

@@ -10,6 +10,7 @@ from firmware.base.words import Line, Word, line
 from firmware.model.guest_list import GuestId
 from firmware.modes.framework import seating
 from firmware.modes.framework.mode import Mode
+from firmware.modes.framework.wordings import Wordings
 from firmware.modes.quiz.kit import Kit
 from firmware.modes.quiz.preview import all_questions
 from firmware.modes.quiz.settings import QuizSettings
@@ -27,6 +28,10 @@ class QuizBase(Mode[QuizSettings, quiz.State, quiz.Move, quiz.Event]):
     @cached_property
     def kit(self) -> Kit | None:
         return msgspec.convert(self.setup.kit, Kit | None)
+
+    @cached_property
+    def wordings(self) -> Wordings:
+        return Wordings(self.setup.seed)
 
     def _options(self) -> quiz.Options:
         settings = self.settings

@@ -114,7 +114,7 @@ class Quiz(QuizBase):
             self.skip()
 
     def skip(self) -> None:
-        self.say("skipped")
+        self.stage.say(self.wordings.deal("quiz.skipped"))
         self.stage.say(*self.score_lines())
         self.play(quiz.Skip())
 
@@ -224,7 +224,7 @@ class Quiz(QuizBase):
     def _time_up(self) -> None:
         self.timers.start(Wait.TOO_LATE, TOO_LATE_NS)
         self.stage.sound("timeout")
-        self.say("time_up")
+        self.stage.say(self.wordings.deal("quiz.time_up"))
         self.judge(False)
 
     def judge(self, right: bool) -> None:
@@ -257,7 +257,7 @@ class Quiz(QuizBase):
         stage.sound("right" if right else "wrong")
         stage.speech.drop_all()
         if right or Wait.TOO_LATE not in self.timers:
-            self.say("right" if right else "wrong")
+            stage.say(self.wordings.deal("quiz.right" if right else "quiz.wrong"))
         if right or self.settings.penalty:
             stage.say(self.score_line(seat), topic="score")
         if self.state.missed and not self.over:

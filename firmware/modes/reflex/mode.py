@@ -8,6 +8,7 @@ from firmware.base.words import Line
 from firmware.model.edges import Press, moment_of
 from firmware.modes.framework.mode import Mode
 from firmware.modes.framework.races import duration
+from firmware.modes.framework.wordings import Wordings
 from firmware.modes.reflex.settings import ReflexSettings
 from game import reflex
 
@@ -39,8 +40,9 @@ class Reflex(Mode[ReflexSettings, reflex.State, reflex.Move, reflex.Event]):
         return next((phase for phase in Phase if phase in self.timers), Phase.IDLE)
 
     def wait(self) -> None:
-        self.say("ready")
-        wait_ns = self.state.waits_ns[len(self.state.times_ns)]
+        tried = len(self.state.times_ns)
+        self.stage.say(Wordings(self.setup.seed).at(tried, "reflex.ready"))
+        wait_ns = self.state.waits_ns[tried]
         self._began_ns = self.stage.now
         self.timers.start(Phase.WAIT, wait_ns, self._signal)
 

@@ -62,7 +62,7 @@ def test_playtesters_hear_the_cards_out_and_take_their_time():
 
 def test_the_terminal_tells_the_game_in_the_configs_language(tmp_path):
     (config := tmp_path / "box.toml").write_text('[box]\nlanguage = "fr"\n[buttons]\nseats = [4]')
-    assert "échappe à la vaisselle" in demo("--game", "dinner", "--config", config).stdout
+    assert "vaisselle" in demo("--game", "dinner", "--config", config).stdout
 
 
 @pytest.mark.parametrize(

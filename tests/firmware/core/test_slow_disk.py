@@ -62,7 +62,7 @@ def test_the_judgement_itself_still_waits_for_the_disk(table, unsaved):
     unsaved.clear()
     table.wait(0.01)
     assert table.shows[-1].sounds == ("wrong",)
-    assert table.said.startswith("Wrong")
+    assert [show.speech for show in table.shows if show.speech][-1][0].key.startswith("quiz.wrong")
     assert [event["seat"] for event in table.events("buzz")] == [1, 2]
     assert table.scene.lamps == {2: Steady(GOLD)}
 

@@ -10,7 +10,6 @@ from firmware.modes.quiz.hostless.picks import Picks
 from game import Race, quiz
 from game.seats import Seat
 
-PRAISES = 4  # phrases, used in turn
 STREAK = 3
 MOST_LEADERS = 3  # that are worth naming
 
@@ -33,18 +32,18 @@ def quickest(picks: Picks, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
 
 def cheers(mode: QuizBase, tallied: quiz.Tallied, outpaced: Collection[Seat]) -> Iterator[Line]:
     """Nobody is named for being wrong."""
-    right, wrong = tallied.right, tallied.wrong
+    right, wrong, deal = tallied.right, tallied.wrong, mode.wordings.deal
     if not right:
-        yield line("hostless.nobody" if wrong else "hostless.no_slap")
+        yield deal("hostless.nobody" if wrong else "hostless.no_slap")
     elif outpaced:
         yield line("hostless.right_too", who=_sides(mode, outpaced))
         yield line("hostless.won_on_speed", who=_sides(mode, right))
     elif len(right) == len(mode.state.sides):
-        yield line("hostless.everyone")
+        yield deal("hostless.everyone")
     elif len(right) == 1 and len(wrong) > 1:
-        yield line("hostless.only_one", who=_sides(mode, right))
+        yield deal("hostless.only_one", who=_sides(mode, right))
     else:
-        yield line(f"hostless.praise_{mode.state.question % PRAISES + 1}", who=_sides(mode, right))
+        yield deal("hostless.praise", who=_sides(mode, right))
     if right and not mode.over and not mode.state.finalists:
         yield from _news(mode, right)
 
@@ -53,7 +52,7 @@ def _news(mode: QuizBase, right: Collection[Seat]) -> list[Line]:
     """One line at most, since all the scores after every question would be dull."""
     state = mode.state
     if nearly := [seat for seat in right if state.scores[seat] == state.options.target - 1]:
-        return [line("hostless.nearly", who=_sides(mode, nearly))]
+        return [mode.wordings.deal("hostless.nearly", who=_sides(mode, nearly))]
     if on_a_roll := [seat for seat in right if _streak(mode, seat) == STREAK]:
         return [line("hostless.streak", who=_sides(mode, on_a_roll))]
     best = max(state.scores.values())

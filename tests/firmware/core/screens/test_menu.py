@@ -19,7 +19,7 @@ def test_volume_and_language_are_changed_by_buttons_alone_and_remembered(set_tab
     table.hold(LID)
     assert remembered == {"sound.volume": 20, "box.language": "fr"}
     table.win_blue(3)
-    assert table.said.startswith("Vous dormez ! Panda prend la bleue un")
+    assert "Panda prend la carte numéro un" in table.said
 
 
 def test_no_run_of_taps_leaves_the_box_mute_or_dark(table):

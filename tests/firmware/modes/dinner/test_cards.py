@@ -11,7 +11,7 @@ def test_the_third_unanswered_trigger_wins_the_card_but_only_five_seconds_apart(
         table.wait(5)
         table.tap(1)
     assert (table.scores[1], table.state.master) == (1, 1)
-    assert "Three times unnoticed: Fox takes blue one" in table.said
+    assert "Three times unnoticed! Fox takes blue one" in table.said
 
 
 def test_a_call_while_paused_replaces_the_card(table):

@@ -14,7 +14,7 @@ def test_the_first_to_answer_a_blue_card_takes_it_and_becomes_master(table):
     table.slap(3, 2, 4)
     table.tap(1, times=2)
     assert table.scores == {1: 0, 2: 0, 3: 1, 4: 0}
-    assert table.said.startswith("You're all asleep! Panda takes blue two, and is master.")
+    assert "Panda takes blue two, and is master." in table.said
     assert "New blue two. The master" in table.said
     assert table.scene.lamps[3] == Steady(GOLD)
     assert table.scene.strip.scores == Scores((0, 0, 1, 0), 3)
@@ -32,7 +32,7 @@ def test_the_last_to_answer_a_red_card_takes_it_and_names_the_next_master(table)
     table.slap(3, 2, 4)
     table.tap(1, times=3)
     assert table.scores == {1: 0, 2: 0, 3: 0, 4: -1}
-    assert "You're asleep, Tiger! Take the red card." in table.said
+    assert "Tiger takes the red card." in table.said
     assert table.state.master is None
     table.hold(2)
     assert table.state.master == 2

@@ -53,7 +53,7 @@ def test_a_verdict_comes_first_and_then_the_card_that_it_cut_short(table):
     table.wait(3)
     table.slap(2)
     table.tap(3, times=2)
-    assert table.said.startswith("You're all asleep! Rabbit takes blue two")
+    assert "Rabbit takes blue two" in table.said.partition("New ")[0]
     assert (table.said.count("New blue"), table.said.count("Panda")) == (2, 0)
 
 

@@ -95,7 +95,9 @@ def test_a_question_that_a_wrong_buzz_cut_short_is_read_again(set_table, config)
     table.slap(1)
     assert "Riddle" not in table.said
     table.act(HOST, "wrong")
-    assert table.said.startswith("Wrong. Question 1: Riddle 1?")
+    judgement, question, *_ = next(show.speech for show in reversed(table.shows) if show.speech)
+    assert judgement.key.startswith("quiz.wrong")
+    assert (question.key, question.words["n"]) == ("quiz.next_question", 1)
 
 
 def test_a_win_by_correction_gives_no_answer_away(table):
