@@ -44,6 +44,9 @@ def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) 
         raise IllegalMove("too_few_cards")
     blue = shuffled((Card("blue", index) for index in range(options.blue)), seed, "blue")
     red = shuffled((Card("red", index) for index in range(options.red)), seed, "red")
+    if not {*blue, *red}.issuperset(options.held_back):
+        raise IllegalMove("bad_options")
+    blue, red = _holding_back(options.held_back, blue), _holding_back(options.held_back, red)
     return State(
         seats=table,
         master=seats[0],
@@ -51,6 +54,7 @@ def setup(seats: Sequence[Seat], options: Options | None = None, seed: int = 0) 
         blue_pile=blue[2:],
         red_pile=red[1 : len(table)],
         red_box=red[len(table) :],
+        held_back=options.held_back,
     )
 
 
@@ -249,8 +253,13 @@ def _exchange(state: State, slot: Slot) -> Outcome:
     assert card
     if slot != RED_SLOT:
         return _turn(replace(state, blue_pile=(*state.blue_pile, card)), slot)
-    red_pile = (state.red_box[0], *state.red_pile)
+    red_pile = _holding_back(state.held_back, (state.red_box[0], *state.red_pile))
     return _turn(replace(state, red_pile=red_pile, red_box=(*state.red_box[1:], card)), slot)
+
+
+def _holding_back(held_back: Sequence[Card], pile: Sequence[Card]) -> tuple[Card, ...]:
+    places = {card: place for place, card in enumerate(held_back)}
+    return tuple(sorted(pile, key=lambda card: places.get(card, -1)))
 
 
 def _turn(state: State, slot: Slot) -> Outcome:

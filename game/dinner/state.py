@@ -24,10 +24,11 @@ def blue_cards_needed(players: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """How many cards the deck has."""
+    """How many cards the deck has, and which are to come after all the others, in this order."""
 
     blue: int = 33
     red: int = 17
+    held_back: tuple[Card, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,7 @@ class State:
     blue_pile: tuple[Card, ...]
     red_pile: tuple[Card, ...]
     red_box: tuple[Card, ...]  # the red cards that this game does not use
+    held_back: tuple[Card, ...] = ()  # as in the options
     taken: tuple[tuple[Seat, Card], ...] = ()
     unanswered: tuple[int, ...] = (0, 0, 0)  # by slot
     away: frozenset[Seat] = frozenset()

@@ -135,7 +135,7 @@ def test_no_deck_is_lost_to_a_new_one_a_second_editor_or_a_deletion(party, tmp_p
     tap(host.named("Delete this deck"))
     host.until(lambda: setting(host, "dinner.deck") == "file")
     tap(host.named("Restore Our deck"))
-    expect(host(".saving")).to_contain_text("Saved, and used for the next dinner. Blue: 33")
+    expect(host(".saving")).to_contain_text("Saved, and used for the next dinner. Blue: 70")
     for name, trigger in (("Ours", "sneezes"), ("Ours 2", "hums")):
         host("#decks").select_option(label=name)
         expect(field(host, "Trigger, Blue 1")).to_have_value(trigger)

@@ -3,7 +3,7 @@
 from firmware.base.words import Line, line
 from firmware.model import scene as lights
 from firmware.model.dial import Dial
-from firmware.modes.dinner.faces import read_faces
+from firmware.modes.dinner.faces import deal, read_faces
 from firmware.modes.dinner.settings import NAMED_DECKS, DinnerSettings
 from firmware.modes.framework.game import Game, Trial
 
@@ -20,4 +20,5 @@ GAME = Game(
     dials=(Dial("dinner.deck", ("classic", "young"), _deck_reading),),
     trial=Trial(5),
     kit=lambda settings, _: read_faces(settings.deck),
+    deal=deal,
 )

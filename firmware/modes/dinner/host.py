@@ -17,7 +17,7 @@ def _decks_by_name(state_dir: Path, language: Language) -> dict[str, NamedValue]
 
 
 HOST_TOOLS = HostTools(
-    settings=(HostSetting("deck", named_values=_decks_by_name),),
+    settings=(HostSetting("deck", named_values=_decks_by_name), HostSetting("printed")),
     routes=editor.ROUTES,
     page_data={
         "cards_needed": [

@@ -38,7 +38,7 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
     def __init__(
         self, stage: Stage, setup: Setup, settings: DinnerSettings, rules: DinnerRules
     ) -> None:
-        self.deck = Deck(setup.kit)
+        self.deck = Deck(setup.kit, printed=settings.printed)
         super().__init__(stage, setup, settings, rules)
         self._umpire = Umpire(Fidgets(settings.fidget_slaps))
         self._before_call: dict[dinner.Move, Umpire] = {}  # what an undo goes back to
@@ -143,6 +143,10 @@ class Dinner(Mode[DinnerSettings, dinner.State, dinner.Move, dinner.Event]):
     @property
     def away(self) -> frozenset[Seat]:
         return self.state.away
+
+    @property
+    def used(self) -> list[str]:
+        return self.deck.turned_up(self.setup, self.match.events)
 
     @property
     def over(self) -> bool:

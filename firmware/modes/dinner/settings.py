@@ -11,6 +11,7 @@ NAMED_DECKS = ("classic", "young", "own")
 
 class DinnerSettings(Section, frozen=True):
     deck: str = "classic"
+    printed: bool = False
     false_alarm_seconds: Seconds = 25
     unanswered_seconds: Seconds = 5
     red_seconds: Seconds = 10

@@ -30,7 +30,7 @@ def test_json_lists_the_cards_in_file_order_and_nothing_else():
 @pytest.mark.parametrize(
     ("kept", "summary"),
     [
-        (slice(None), "50 cards, 33 blue and 17 red: enough for 4 to 10 players."),
+        (slice(None), "108 cards, 70 blue and 38 red: enough for 4 to 10 players."),
         (slice(20, 40), "20 cards, 13 blue and 7 red: enough for 4 players."),
     ],
 )

@@ -4,7 +4,7 @@ import pytest
 
 from firmware.base.languages import LANGUAGES
 from firmware.builder.printing import PAPERS
-from firmware.modes.dinner.decks import BUILTIN, MAX_TEXT, Card, builtin_deck
+from firmware.modes.dinner.decks import MAX_TEXT, Card, builtin_deck
 from firmware.modes.dragon.tiles import OBJECTS, TILES
 from tests.firmware.builder.printing.chromium import PIXELS_A_MM, POINTS, chromium_tab, printed
 from tests.firmware.builder.printing.rig import deck_page, guide_page, hoard_page
@@ -63,13 +63,13 @@ def test_each_sheet_prints_on_one_page_and_nothing_spills(tab, page, sheets, lan
 
 
 @pytest.mark.parametrize(("language", "paper"), [("en", "letter"), ("fr", "a4")])
-@pytest.mark.parametrize("name", BUILTIN)
-def test_a_deck_prints_nine_cards_a_page(tab, name, language, paper):
+@pytest.mark.parametrize(("name", "sheets"), [("classic", 12), ("young", 9)])
+def test_a_deck_prints_nine_cards_a_page(tab, name, sheets, language, paper):
     tab.set_content(deck_page(builtin_deck(name, language), language, paper))
-    assert tab.locator(".piece").count() == 50
+    assert tab.locator(".piece").count() == 9 * sheets
     assert millimetres(tab, ".piece") == (63, 82)
     assert tab.evaluate(SPILLS) == []
-    assert printed(tab) == [POINTS[paper]] * 6
+    assert printed(tab) == [POINTS[paper]] * sheets
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -13,8 +13,11 @@ def deck(request):
     return builtin_deck(*request.param)
 
 
-def test_a_deck_has_33_blue_cards_then_17_red_in_every_language(deck):
-    assert [card.colour for card in deck] == ["blue"] * 33 + ["red"] * 17
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("name", "blue", "red"), [("classic", 37, 21), ("young", 21, 10)])
+def test_a_deck_has_the_same_colours_row_for_row_in_every_language(name, blue, red, language):
+    deck, opening = builtin_deck(name, language), ["blue"] * 33 + ["red"] * 17
+    assert [card.colour for card in deck] == opening + ["blue"] * blue + ["red"] * red
     assert most_players(deck) == 10
 
 
