@@ -35,10 +35,13 @@ def sand(seconds: float) -> Wave:
         np.add.at(falls, chance.integers(0, length, count), sizes)
         return resonate(falls, (hertz, width, 1)) * math.sqrt(RATE / width)
 
-    heap = sum(grains(260, hertz, 700) for hertz in (2400, 3400, 4600, 6000, 7800))
-    glass = sum(grains(9, hertz, 110) for hertz in (2900, 3700, 4400, 5300, 6400, 7600))
-    stream = unit(np.asarray(heap)) * (1 + 0.14 * wander(seconds, 9, seed=2))
-    return stream + 0.55 * unit(np.asarray(glass))
+    # Most of it lies under 2 kHz, which old ears still hear. The hiss only makes it sand.
+    patter = sum(grains(90, hertz, 350) for hertz in (650, 950, 1250, 1550))
+    hiss = sum(grains(260, hertz, 700) for hertz in (2400, 3400, 4600, 6000, 7800))
+    glass = sum(grains(9, hertz, 110) for hertz in (1100, 1300, 1500, 1700, 1850, 3700))
+    heap = unit(np.asarray(patter)) + 0.45 * unit(np.asarray(hiss))
+    stream = unit(heap) * (1 + 0.14 * wander(seconds, 9, seed=2))
+    return stream + 0.45 * unit(np.asarray(glass))
 
 
 def snore(seconds: float, unrest: float) -> Wave:

@@ -6,10 +6,12 @@ import zlib
 from collections.abc import Iterator
 from typing import Literal
 
+import numpy as np
 import soundfile
 from numpy.typing import ArrayLike
 
 HEADER = struct.Struct("<4sBBqIII")  # mark, version, flags, position, serial, number, checksum
+BLOCK_SECONDS = 20  # libvorbis overflows its stack on a minute at once
 NO_TAGS = b"OpusTags" + bytes(8)
 MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
@@ -18,7 +20,12 @@ def encode(
     samples: ArrayLike, rate: int, codec: Literal["VORBIS", "OPUS"], compression: float
 ) -> bytes:
     data = io.BytesIO()
-    soundfile.write(data, samples, rate, codec, format="OGG", compression_level=compression)
+    wave, block = np.asarray(samples), BLOCK_SECONDS * rate
+    with soundfile.SoundFile(
+        data, "w", rate, 1, codec, format="OGG", compression_level=compression
+    ) as file:
+        for start in range(0, len(wave), block):
+            file.write(wave[start : start + block])
     return b"".join(_plain_pages(data.getvalue()))
 
 

@@ -25,10 +25,14 @@ def clock(seconds: float) -> Wave:
     return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
 
 
-def pitch(note: str) -> float:
-    """The frequency of a note such as "A4" or "F#5"."""
+def key_number(note: str) -> int:
+    """MIDI's number for a note such as "A4" or "F#5"."""
     semitones = "C D EF G A B".index(note[0]) + note.count("#") - note.count("b")
-    return float(440 * 2 ** ((semitones - 9) / 12 + int(note[-1]) - 4))
+    return semitones + 12 * (int(note[-1]) + 1)
+
+
+def pitch(note: str) -> float:
+    return float(440 * 2 ** ((key_number(note) - key_number("A4")) / 12))
 
 
 def curve(time: Wave, *points: tuple[float, float]) -> Wave:

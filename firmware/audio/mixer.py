@@ -1,4 +1,4 @@
-"""pygame's mixer, as three things: effects, one loop and one voice. For one thread only."""
+"""pygame's mixer, as four things: effects, a loop, a tune and a voice. For one thread only."""
 
 import io
 import logging
@@ -17,7 +17,7 @@ from pygame.mixer import Channel, Sound
 from firmware.audio import alsa
 from firmware.base.clock import SECOND
 from firmware.base.errors import UserError
-from firmware.model.sounds import EFFECTS, sound_file
+from firmware.model.sounds import EFFECTS, ENDINGS, TIPTOE_SECONDS, sound_file
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,7 @@ RATE = 48_000  # what cards and Opus clips both run at, so nothing is resampled
 BUFFER = 1024  # 21 ms. Half of it doubles the idle box's work.
 DUCKED_EFFECTS = 0.45
 DUCKED_LOOP = 0.3
+DUCKED_MUSIC = 0.25
 
 with suppress(OSError):  # only Linux has ALSA
     alsa.library()  # which quietens it before SDL uses it
@@ -91,6 +92,22 @@ class Mixer:
             self._loop_channels.reverse()
             self._loop_channels[0].play(self._loop, loops=-1, fade_ms=150)
 
+    def start_tune(self, name: str) -> None:
+        """Streams it from its file, since a decoded minute would take 6 MB."""
+        pygame.mixer.music.stop()  # or loading would wait for the last tune to fade
+        try:
+            pygame.mixer.music.load(sound_file(name))
+            pygame.mixer.music.play(
+                loops=0 if name in ENDINGS else -1,
+                start=_position(name),
+                fade_ms=300,
+            )
+        except (pygame.error, OSError) as error:
+            log.warning("skipping a tune that cannot be read: %s", error)
+
+    def stop_tune(self) -> None:
+        pygame.mixer.music.fadeout(200)
+
     def load_speech(self, clip: Path | bytes) -> Sound:
         return _load(clip)
 
@@ -114,6 +131,7 @@ class Mixer:
         gain, duck = self._levels
         self._speech.set_volume(gain)
         self._loop.set_volume(gain * (1 - duck * (1 - DUCKED_LOOP)))
+        pygame.mixer.music.set_volume(gain * (1 - duck * (1 - DUCKED_MUSIC)))
         for effect in self._effects.values():
             effect.set_volume(gain * (1 - duck * (1 - DUCKED_EFFECTS)))
 
@@ -124,6 +142,11 @@ def _load(clip: Path | bytes) -> Sound:
     except (pygame.error, OSError) as error:
         log.warning("skipping a sound that cannot be read: %s", error)
         return _silence()
+
+
+def _position(tune: str) -> float:
+    """A tiptoe theme is joined as a loop is, so that no bar of it tells the time."""
+    return time.monotonic() % TIPTOE_SECONDS[tune] if tune in TIPTOE_SECONDS else 0
 
 
 def _samples(name: str) -> bytes:

@@ -20,7 +20,7 @@ from firmware.base.words import Fragment
 from firmware.model.faults import Fault
 from firmware.model.settings import SoundSettings
 from firmware.model.show import Show, Trouble
-from firmware.model.sounds import EFFECTS, LOOPS
+from firmware.model.sounds import EFFECTS, LOOPS, TUNES
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class Speaker:
 
     @property
     def busy(self) -> bool:
-        """Whether speech or an effect is still playing, or waiting to. The loop does not count."""
+        """Whether speech or an effect is playing, or waiting to. Loops and tunes do not count."""
         return self._thread.is_alive() and (self._shows.unfinished_tasks > 0 or self._sounding)
 
     @property
@@ -65,6 +65,8 @@ class Speaker:
     def show(self, show: Show) -> None:
         if not EFFECTS.issuperset(show.sounds) or (show.ambience and show.ambience not in LOOPS):
             raise ValueError(f"no such sound among {show.sounds} and {show.ambience}")
+        if show.music and show.music not in TUNES:
+            raise ValueError(f"no such tune as {show.music}")
         if self._settings.output != "none" and not self._thread.ident:
             self._thread.start()  # no sooner, since loading pygame would hold up the buttons
         if self._thread.is_alive():

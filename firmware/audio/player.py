@@ -11,7 +11,7 @@ from firmware.audio.voice import Utterance, Voice
 from firmware.base.clock import ms, seconds
 from firmware.base.priority import PRIORITY
 from firmware.model.show import Show
-from firmware.model.sounds import ATTACK_SECONDS
+from firmware.model.sounds import ATTACK_SECONDS, ENDINGS
 
 if TYPE_CHECKING:
     from pygame.mixer import Sound
@@ -32,6 +32,7 @@ class Player:
         self._talking = False
         self._volume = self._duck = 0.0
         self._ducked_at = 0
+        self._tune: str | None = None
 
     @property
     def speaking(self) -> bool:
@@ -49,11 +50,12 @@ class Player:
             self._effects_end = max(self._effects_end, now_ns + seconds(length))
             self._attack_ends = max(self._attack_ends, now_ns + seconds(ATTACK_SECONDS[name]))
         self.mixer.loop(show.ambience)
+        self._follow_music(show)
         for utterance in self._voice.prepare(show.speech, show.language):
             self._unsaid.append(replace(utterance, pause=utterance.pause * show.pause_scale))
 
     def advance(self, now_ns: int) -> int | None:
-        """Does what is due, and says when to call again: None once all but the loop is over."""
+        """Does what is due, and says when to call again: None once only loops and tunes play."""
         if not PRIORITY.is_claimed:  # SDL starts no effect while it decodes
             self._load_next()
         due = self._pause_ends if self._talking else self._attack_ends
@@ -70,6 +72,16 @@ class Player:
     def close(self) -> None:
         self._drop_speech()
         self.mixer.close()
+
+    def _follow_music(self, show: Show) -> None:
+        """An ending's tune is timed to its lights, so it starts with its effect or not at all."""
+        if show.music == self._tune:
+            return
+        self._tune = tune = show.music
+        if tune and (tune not in ENDINGS or ENDINGS[tune] in show.sounds):
+            self.mixer.start_tune(tune)
+        else:
+            self.mixer.stop_tune()
 
     def _drop_speech(self) -> None:
         for utterance in self._unsaid:

@@ -38,9 +38,17 @@ ATTACK_SECONDS = {
 LOOPS = frozenset(LOOP_SECONDS)
 EFFECTS = frozenset(ATTACK_SECONDS)
 
+# A tiptoe theme lasts a whole number of breaths, so the dragon on the strip breathes in time.
+BREATHS_IN_A_TIPTOE = 8
+TIPTOE_SECONDS = {f"tiptoe{n}": BREATHS_IN_A_TIPTOE * LOOP_SECONDS[f"snore{n}"] for n in (1, 2, 3)}
+ENDINGS = {"won": "victory", "robbed": "victory", "woken": "roar"}  # each starts with this effect
+TUNES = frozenset({"lullaby", *TIPTOE_SECONDS, *ENDINGS})
+
 
 def sound_file(name: str) -> Path:
-    """Raises KeyError unless the name is one of EFFECTS or LOOPS."""
+    """Raises KeyError unless the name is one of EFFECTS, LOOPS or TUNES."""
+    if name in TUNES:
+        return FOLDER / "music" / f"{name}.ogg"
     if name not in EFFECTS | LOOPS:
         raise KeyError(name)
     return FOLDER / f"{name}.ogg"

@@ -162,7 +162,7 @@ class Broadcaster:
         picture = show.scene.strip
         details = picture.details() if isinstance(picture, Drawing) else {}
         client.update("scene", {"picture": type(picture).__name__.lower(), **details})
-        speaker = {"ambience": show.ambience, "volume": show.volume}
+        speaker = {"ambience": show.ambience, "music": show.music, "volume": show.volume}
         client.update("speaker", speaker if self._is_speaker(client) else None)
 
     def _is_speaker(self, client: Client) -> bool:

@@ -18,8 +18,10 @@ from firmware.settings.values import BadSetting, changed, dotted
 HOST_SETTINGS = {
     "box.language": HostSetting("language"),
     "sound.volume": HostSetting("volume"),
+    "sound.music": HostSetting("music"),
     "strip.brightness": HostSetting("brightness"),
     "box.coaching": HostSetting("coaching"),
+    "box.pace": HostSetting("pace"),
     **{f"{game}.{each.name}": each for game in GAMES for each in components_of(game).host.settings},
 }
 

@@ -66,8 +66,6 @@ def test_the_sand_is_even_so_that_it_never_tells_the_time():
 def test_the_sand_is_grains_and_not_plain_hiss():
     sand = read("sand")
     assert np.mean(sand**4) / np.mean(sand**2) ** 2 > 4.5  # any steady noise gives 3
-    power = np.abs(np.fft.rfft(sand)) ** 2
-    assert 3000 < np.average(np.fft.rfftfreq(len(sand), 1 / RATE), weights=power) < 7000
 
 
 @pytest.mark.parametrize(("name", "steps"), [("note", 10), ("hold", 3)])

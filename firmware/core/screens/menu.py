@@ -32,6 +32,18 @@ BOX_DIALS = (
         lights.VIOLET,
     ),
     (Dial("strip.brightness", LEVELS, lambda n: line("menu.brightness", n=n)), lights.GOLD),
+    (
+        Dial(
+            "sound.music",
+            (False, True),
+            lambda on: line("comfort.music_on" if on else "comfort.music_off"),
+        ),
+        lights.CYAN,
+    ),
+    (
+        Dial("box.pace", ("normal", "gentle"), lambda pace: line(f"comfort.pace_{pace}")),
+        lights.BLUE,
+    ),
 )
 CODES = ("guest_code", "host_code")
 
@@ -66,7 +78,8 @@ class Menu(Screen):
 
     def _close_later(self) -> None:
         """Only the lid keeps it open, or a dinner's slaps would turn a dial that a child found."""
-        self.timers.start("close", seconds(self.stage.settings.box.menu_seconds), self._close)
+        box = self.stage.settings.box
+        self.timers.start("close", seconds(box.menu_seconds * box.wait_scale), self._close)
 
     def _close(self) -> None:
         self.ask(Go.BACK)

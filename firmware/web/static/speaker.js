@@ -2,10 +2,13 @@
 
 import { state, watch } from "./link.js";
 
+const ENDINGS = { won: "victory", robbed: "victory", woken: "roar" }; // each starts with this effect
+
 const buffers = new Map();
 let context;
 let output;
 let loop = {};
+let tune = {};
 
 async function play(name, looping) {
   if (!buffers.has(name)) {
@@ -18,14 +21,19 @@ async function play(name, looping) {
   const source = new AudioBufferSourceNode(context, { buffer: await buffers.get(name) });
   source.loop = looping;
   source.connect(output);
-  source.start();
+  // Joined anywhere, so that no bar of it tells the time.
+  source.start(0, name.startsWith("tiptoe") ? Math.random() * (source.buffer?.duration ?? 0) : 0);
   return source;
 }
 
 function follow() {
   if (!context) return;
-  const { ambience = null, volume = 0 } = state.speaker ?? {};
+  const { ambience = null, music = null, volume = 0 } = state.speaker ?? {};
   output.gain.value = volume;
+  if (music !== tune.name) {
+    tune.playing?.then((source) => source.stop());
+    tune = { name: music, playing: music && !ENDINGS[music] ? play(music, true) : null };
+  }
   if (ambience === loop.name) return;
   loop.playing?.then((source) => source.stop());
   loop = { name: ambience, playing: ambience && play(ambience, true) };
@@ -46,3 +54,6 @@ addEventListener("pointerdown", wake);
 addEventListener("keydown", wake);
 watch("speaker", follow);
 watch("sounds", (names) => context && names.forEach((name) => play(name, false)));
+watch("sounds", (names) => {
+  if (names.includes(ENDINGS[tune.name])) tune.playing ??= play(tune.name, false);
+});

@@ -184,7 +184,9 @@ def test_the_virtual_table_is_the_speaker_when_there_is_none(virtual, audible):
     table.look()
     virtual.web.show(Show(at_ns=0, scene=DARK, sounds=("chime",), ambience="sand", volume=0.5))
     heard = table.look()["speaker"], table.state.get("sounds")
-    assert heard == ((None, None) if audible else ({"ambience": "sand", "volume": 0.5}, ["chime"]))
+    assert heard == (
+        (None, None) if audible else ({"ambience": "sand", "music": None, "volume": 0.5}, ["chime"])
+    )
     assert "sounds" not in phone.look()
 
 
