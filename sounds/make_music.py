@@ -10,7 +10,7 @@ from sounds.synth import RATE, Wave, loudness
 # Each tune, and its loudness in dB. Speech is at about -15, and the sand at -23.
 SCORES: dict[str, tuple[Score, float]] = {
     "lullaby": (tunes.lullaby(), -25),
-    **{f"tiptoe{unrest}": (tunes.tiptoe(unrest), -28) for unrest in (1, 2, 3)},
+    **{f"tiptoe{unrest}": (tunes.tiptoe(unrest), -30) for unrest in (1, 2, 3)},
     "won": (tunes.won(), -19),
     "robbed": (tunes.robbed(), -19),
     "woken": (tunes.woken(), -19),
@@ -30,7 +30,7 @@ def make(name: str) -> Wave:
 def main() -> None:
     for name in SCORES:
         wave = make(name)
-        sound_file(name).write_bytes(ogg.encode(wave, RATE, "VORBIS", compression=0.6))
+        sound_file(name).write_bytes(ogg.encode(wave, RATE, "VORBIS", compression=0.5))
         print(f"{name:10} {len(wave) / RATE:4.1f} s {loudness(wave):6.1f} dB")
 
 
