@@ -41,7 +41,9 @@ def sand(seconds: float) -> Wave:
     glass = sum(grains(9, hertz, 110) for hertz in (1100, 1300, 1500, 1700, 1850, 3700))
     heap = unit(np.asarray(patter)) + 0.45 * unit(np.asarray(hiss))
     stream = unit(heap) * (1 + 0.14 * wander(seconds, 9, seed=2))
-    return stream + 0.45 * unit(np.asarray(glass))
+    falling = stream + 0.45 * unit(np.asarray(glass))
+    swell = np.sqrt(resonate(falling**2, (0, 1.5, 1)))  # evened out, or it would mark each lap
+    return np.asarray(falling / swell)
 
 
 def snore(seconds: float, unrest: float) -> Wave:

@@ -13,7 +13,7 @@ PEAK = 0.75  # leaves room for the loop, or for speech, on top
 
 # Each sound, and its loudness in dB. Speech is at about -15.
 RECIPES: dict[str, tuple[Callable[[], Wave], float]] = {
-    "sand": (partial(ambience.sand, LOOP_SECONDS["sand"]), -23),
+    "sand": (partial(ambience.sand, LOOP_SECONDS["sand"]), -25),
     "snore1": (partial(ambience.snore, LOOP_SECONDS["snore1"], unrest=0), -26),
     "snore2": (partial(ambience.snore, LOOP_SECONDS["snore2"], unrest=0.5), -24),
     "snore3": (partial(ambience.snore, LOOP_SECONDS["snore3"], unrest=1), -22),

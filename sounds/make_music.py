@@ -7,7 +7,7 @@ from sounds import ogg, tunes
 from sounds.score import Score, render
 from sounds.synth import RATE, Wave, loudness
 
-# Each tune, and its loudness in dB. Speech is at about -15, and the sand at -23.
+# Each tune, and its loudness in dB. Speech is at about -15, and the sand at -25.
 SCORES: dict[str, tuple[Score, float]] = {
     "lullaby": (tunes.lullaby(), -25),
     **{f"tiptoe{unrest}": (tunes.tiptoe(unrest), -30) for unrest in (1, 2, 3)},

@@ -32,6 +32,9 @@ BOX_DIALS = (
         lights.VIOLET,
     ),
     (Dial("strip.brightness", LEVELS, lambda n: line("menu.brightness", n=n)), lights.GOLD),
+)
+CODES = ("guest_code", "host_code")
+COMFORT_DIALS = (
     (
         Dial(
             "sound.music",
@@ -45,7 +48,6 @@ BOX_DIALS = (
         lights.BLUE,
     ),
 )
-CODES = ("guest_code", "host_code")
 
 
 class Menu(Screen):
@@ -64,7 +66,8 @@ class Menu(Screen):
         self._under = under
         self._has_left_game = has_left_game
         self._game = game  # that is on the table
-        dials = [*BOX_DIALS, *((dial, m.colour) for m in GAMES.values() for dial in m.dials)]
+        of_games = [(dial, each.colour) for each in GAMES.values() for dial in each.dials]
+        dials = [*BOX_DIALS, *COMFORT_DIALS, *of_games]
         self._dials = {dial.key: (self._widened(dial), colour) for dial, colour in dials}
         codes = CODES if self._invitation() else ()
         keys = list(self._dials)

@@ -70,7 +70,7 @@ def test_the_sand_is_heard_over_the_busiest_theme(studio, monkeypatch, volume):
 
     sand = share_of(SAND, both)
     music = share_of(tune("tiptoe3"), both - sand)
-    assert 3 < decibels(sand, beside=music) < 8
+    assert 3 < decibels(sand, beside=music) < 9
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """When the box asks for music, and what a gentle pace changes."""
 
+import json
+
 import pytest
 
 from firmware.base.clock import seconds
@@ -118,3 +120,23 @@ def test_the_whisper_dream_stays_audible_at_a_gentle_pace(set_table):
     assert table.shows[-1].volume < 0.5 * table.shows[0].volume
     table.order(Configure("box.pace", "gentle"))
     assert 0.75 < table.shows[-1].volume / table.shows[0].volume < 1
+
+
+@pytest.mark.slow
+def test_a_gentle_game_replays_the_same(plug_in, state_dir, dodobox):
+    table = plug_in(GENTLE)
+    table.start("dragon", [1, 2, 3])
+    table.hold(1)
+    table.wait(100)
+    table.slap(2)  # which would be a mistake at the usual pace, whose sand has run out
+    table.wait(60)
+    table.slap(3)
+    table.hold(1)
+    table.switch_off()
+    lines = dodobox("replay", next(state_dir.glob("recordings/*.csv")), "--json").stdout
+    replayed = [json.loads(each) for each in lines.splitlines()]
+    (check,) = table.events("check")
+    assert json.loads(json.dumps(check)) in replayed
+    said = [(each["text"], each["seconds"]) for each in replayed if each["event"] == "say"]
+    last = table.events("say")[-1]
+    assert (last["text"], pytest.approx(last["seconds"], rel=0.15)) in said
