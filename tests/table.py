@@ -13,6 +13,7 @@ from firmware.inputs.mock import MockButtons
 from firmware.model.edges import LID, Edge
 from firmware.model.inputs import Inputs
 from firmware.model.page import Act
+from firmware.modes.registry import GAMES
 from firmware.presses.bounce import bouncy
 from firmware.settings.values import build, dotted
 from firmware.storage.preferences import Preferences
@@ -26,7 +27,8 @@ def _words(show):
 
 
 class Table:
-    def __init__(self, config=None, store=None, seed=1, **machine):
+    def __init__(self, config=None, store=None, seed=1, newcomers=False, **machine):
+        """Only newcomers get a game's lesson when they start it from the lobby."""
         settings = build(config or {})
         self.pins = MockButtons(settings.buttons)
         self.shows, self.pages = [], []
@@ -39,6 +41,8 @@ class Table:
             measure=estimated_seconds,
             machine=Machine(**machine),
         )
+        if not newcomers:
+            self.box.evening.lobby.known.update(GAMES)
         self.box.announcer.on_page = self.pages.append
         self.refusals = []
         self.box.announcer.on_refusal = self._refused
@@ -182,10 +186,10 @@ class Table:
 class SavingTable(Table):
     """A table that is plugged in with a state directory, and takes up what it finds there."""
 
-    def __init__(self, state_dir, config=None, seed=1):
+    def __init__(self, state_dir, config=None, seed=1, newcomers=False):
         preferences = Preferences(state_dir, build(config or {}))
         self.writer = Writer(state_dir, preferences, self._trouble, in_background=False)
-        super().__init__(dotted(preferences.applied()), self.writer.store(), seed)
+        super().__init__(dotted(preferences.applied()), self.writer.store(), seed, newcomers)
         take_up_evening(self.box, self.writer.recall(), self.writer.give_up_game)
         self.box.refresh()
         self.wait(0.01)

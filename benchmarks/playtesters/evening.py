@@ -20,6 +20,7 @@ from firmware.modes.dragon.playtesters import DragonParty
 from firmware.modes.framework.hands import Script
 from firmware.modes.framework.playtesters.party import Party
 from firmware.modes.reflex.playtesters import ReflexParty
+from firmware.modes.registry import GAMES
 
 
 class UnrulyDragon(Unruly, DragonParty):
@@ -63,6 +64,7 @@ def play_an_evening(
     """Each game is a title and a number of players. Nothing but buttons touches the box."""
     with closing(MockButtons(settings.buttons)) as pins:
         box = Box(settings, Inputs.of(pins), seed=seed, measure=estimated_seconds)
+        box.evening.lobby.known.update(GAMES)  # these tables need no lesson
         party = None
         for index, (title, players) in enumerate(games):
             before, party = party, PARTIES[title](range(1, players + 1), habits, seed + index)

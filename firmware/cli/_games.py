@@ -34,10 +34,12 @@ def check_kits(settings: Settings, wanted: Collection[str | None] = ()) -> None:
                 each.kit(settings.games[name], settings.box.language)
 
 
-def start(box: Box, game: str, seats: Sequence[Seat], level: str | None) -> None:
+def start(
+    box: Box, game: str, seats: Sequence[Seat], level: str | None, with_lesson: bool = False
+) -> None:
     chosen = {"level": level} if level in GAMES[game].levels else {}
     try:
-        box.evening.start(game, seats, chosen)
+        (box.evening.teach if with_lesson else box.evening.start)(game, seats, chosen)
     except IllegalMove as error:
         cause = _cause(GAMES[game], error.reason, len(seats))
         raise UserError(f"cannot start {game}: {cause}") from None

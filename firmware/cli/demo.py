@@ -66,7 +66,7 @@ def _in_virtual_time(
             settings, Inputs.of(pins), [Terminal(as_json)], seed=seed, measure=rendered_seconds
         )
         box.stage.seat_bots(seats)
-        start(box, game, seats, level)
+        start(box, game, seats, level, _has_lesson(settings, game))
         _players(box, pins, game, seats, CLUMSY, seed).hurry()
     return box
 
@@ -83,12 +83,12 @@ def _in_real_time(
         live.open_buttons(mock=True)
         box = live.build(Store(), as_json, seed)
         box.stage.seat_bots(seats)
-        start(box, game, seats, level)
+        start(box, game, seats, level, _has_lesson(settings, game))
         assert live.pins
         players = _players(box, live.pins, game, seats, BRISK, seed, lambda: live.speaker.busy)
 
         def stop_when_over() -> None:
-            finished = players.done or not box.evening.playing
+            finished = players.done or box.evening.screen is box.evening.lobby
             if finished and not live.speaker.busy:
                 live.stop()
 
@@ -100,6 +100,12 @@ def _in_real_time(
             core=players,
         )
     return box
+
+
+def _has_lesson(settings: Settings, game: str) -> bool:
+    """Only playtesters can follow one."""
+    playtesters = components_of(game).playtesters(settings.games[game])
+    return bool(playtesters) and settings.box.coaching != "never"
 
 
 def _players(
@@ -116,7 +122,9 @@ def _players(
     if not kind:
         return Bots(box, pins, seed, talking)
     party = kind(seats, habits, seed)
-    return Playtesters(box, pins, party, party.play())
+    return Playtesters(
+        box, pins, party, party.play() if box.evening.playing else party.learn_and_play()
+    )
 
 
 def _with_ten_seats(settings: Settings) -> Settings:

@@ -100,7 +100,7 @@ def test_holding_the_lid_switches_off(box):
 def test_a_pulled_plug_loses_no_announced_move(box):
     box.run("sysctl vm.dirty_writeback_centisecs=0")  # only what is synced reaches the card
     box.run("echo old >/root/note; sync")
-    box.start_dinner()
+    box.start_dinner(has_lesson=True)
     assert box.play_blue_one(master=FOX, answers=[RABBIT, PANDA]) == RABBIT
     box.run("echo new 1<>/root/note")
     assert box.play_blue_one(master=RABBIT, answers=[PANDA, FOURTH]) == PANDA

@@ -69,10 +69,13 @@ class PiBox(Machine):
         self.says(pattern)
         self.run(_pull(pin, "up"))
 
-    def start_dinner(self):
+    def start_dinner(self, has_lesson=False):
         """From an empty lobby, with Fox as master."""
         self.press(*SEATS)
         self.press(LID, seconds=2)
+        if has_lesson:
+            self.says("To skip it, tap the lid")
+            self.press(LID)
         self.says("(Fox|Seat 1) is master")
 
     def play_blue_one(self, master, answers):

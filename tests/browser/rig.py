@@ -50,6 +50,7 @@ PING = """async () => {
 
 BRISK = {
     "web.phones": True,
+    "box.coaching": "never",  # and so no lessons
     "gestures.count_seconds": 0.4,
     "gestures.hold_seconds": 0.8,
     "dinner.straggler_seconds": 0,

@@ -11,6 +11,7 @@ from firmware.app.bots import Bots
 from firmware.base.clock import seconds
 from firmware.base.languages import LANGUAGES
 from firmware.base.words import every_fragment, spoken, written
+from firmware.core.screens.learning import Learning
 from firmware.core.screens.menu import Menu
 from firmware.core.screens.paused import Paused
 from firmware.inputs.loop import VirtualLoop
@@ -87,7 +88,7 @@ def back_to_play(table):
     evening = table.box.evening
     if isinstance(evening.screen, Menu):
         table.hold(LID)
-    if isinstance(evening.screen, Paused):
+    if isinstance(evening.screen, Paused | Learning):
         table.tap(LID)
     assert evening.screen is (evening.playing or evening.lobby)
 

@@ -10,16 +10,19 @@ from firmware.modes.registry import GAMES
 class Choice(Struct, frozen=True):
     game: str
     level: str | None = None  # or the name of a variant
+    is_lesson: bool = False  # and then the game
 
     @property
     def title(self) -> Line:
+        if self.is_lesson:
+            return line(f"{self.game}.title_lesson")
         return line(f"{self.game}.title_{self.level}" if self.level else f"{self.game}.title")
 
     @property
     def label(self) -> Line:
         """For a page, where the box's "I" would read as the host's."""
         key = f"{self.game}.label_{self.level}"
-        return line(key) if has_phrase(key) else self.title
+        return line(key) if has_phrase(key) and not self.is_lesson else self.title
 
     @property
     def changes(self) -> dict[str, object]:
@@ -48,3 +51,10 @@ def games_on_offer(settings: Settings) -> list[Choice]:
         first += usual
         last += others
     return first + last
+
+
+def lessons_on_offer(games: list[Choice]) -> list[Choice]:
+    """One for each game that has a lesson, which leads to the first of its choices."""
+    firsts = {choice.game: choice for choice in reversed(games)}
+    lessons = (structs.replace(each, is_lesson=True) for each in games if each in firsts.values())
+    return [lesson for lesson in lessons if has_phrase(lesson.title.key)]

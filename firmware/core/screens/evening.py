@@ -135,6 +135,7 @@ class Evening:
         settings = structs.replace(self.stage.settings.games[game], **changes)
         if not (kind := components_of(game).lesson(settings)):
             return self.start(game, seats, changes)
+        settings = settings.with_waits_scaled(self.stage.settings.box.wait_scale)
         kit, _ = self.supplies.deal(GAMES[game], settings, self._seed)
         real = Setup(game, tuple(seats), self._seed, msgspec.to_builtins(settings), kit)
         self._set_up(Saved(key="", setup=real))  # a refusal must not wait for the lesson's end
@@ -146,6 +147,7 @@ class Evening:
 
     def begin(self, saved: Saved) -> None:
         playing, setup = self._set_up(saved), saved.setup  # which can refuse, so it comes first
+        playing.mode.follows_lesson = isinstance(self.screen, Learning) and self.screen.is_finished
         for seat in self.stage.guests.joined:
             self.stage.change_guest(seat, joined=False)
         self._lay_out(playing)

@@ -56,6 +56,7 @@ class Learning(Screen):
     ) -> None:
         super().__init__(context)
         self._context = context._replace(stage=PracticeStage(self.stage))
+        self.is_finished = False  # and not skipped
         self._then = then
         self._speaking = speaking
         self.lesson = kind(self.stage, setup, self._lay_out)
@@ -79,6 +80,7 @@ class Learning(Screen):
         """Runs the script up to the next thing that has not happened yet."""
         while self.is_showing and self._wait.happened():
             if (wait := next(self._script, None)) is None:
+                self.is_finished = True
                 self.ask(self._then)
             else:
                 self._wait = wait
@@ -90,7 +92,8 @@ class Learning(Screen):
         if is_late or not speech.is_quiet(now):
             self.timers.start("wait", max(speech.end_ns - now, GLANCE_NS), self._await_quiet)
         else:
-            self.timers.start("wait", seconds(self._wait.patience), self._give_up)
+            patience = self._wait.patience * self.stage.settings.box.wait_scale
+            self.timers.start("wait", seconds(patience), self._give_up)
 
     def _give_up(self) -> None:
         self._wait = Until(lambda: True, 0)
@@ -129,7 +132,9 @@ class Learning(Screen):
             name: structs.replace(action, run=partial(self._and_go_on, action.run))
             for name, action in self.lesson.actions(by).items()
         }
-        return offers | {"skip": Action(line("lobby.lesson_skip"), self._skip)}
+        if by == HOST or self.stage.guests.at(by).phone:  # a shared screen needs only one
+            offers["skip"] = Action(line("lobby.lesson_skip"), self._skip)
+        return offers
 
     def hand(self, by: GuestId) -> Hand:
         if by != HOST and by not in self.lesson.seats:
@@ -148,6 +153,13 @@ class Learning(Screen):
     def ambience(self) -> str | None:
         return self.lesson.ambience()
 
+    def music(self) -> str | None:
+        return self._practice.music() if self.lesson.is_playing else None
+
     def table(self) -> Table:
-        title = line(f"{self._then.game}.title_lesson")
-        return structs.replace(self._practice.table(), title=title, prompt=self.prompt())
+        return structs.replace(
+            self._practice.table(),
+            title=line(f"{self._then.game}.title_lesson"),
+            prompt=self.prompt(),
+            cards=self.lesson.cards(),
+        )

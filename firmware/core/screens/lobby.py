@@ -7,7 +7,7 @@ from msgspec import structs
 
 from firmware.base.clock import seconds
 from firmware.base.words import Line, has_phrase, line
-from firmware.core.screens.choice import Choice, games_on_offer
+from firmware.core.screens.choice import Choice, games_on_offer, lessons_on_offer
 from firmware.core.screens.requests import Go, StartGame
 from firmware.core.screens.screen import FAINTEST, Context, Screen, take_out
 from firmware.model.edges import LID, Button
@@ -66,6 +66,11 @@ class Lobby(Screen):
     def _vacant(self) -> list[Seat]:
         guests, name_of = self.stage.guests, self.stage.name_of
         return [seat for seat in self._wired if not (guests.at(seat).is_someone or name_of(seat))]
+
+    @property
+    def _lessons(self) -> list[Choice]:
+        """Bots cannot follow one."""
+        return [] if self.stage.bots else lessons_on_offer(self._games)
 
     def announce(self) -> None:
         self.stage.say(self._choice.title, self.prompt())
@@ -133,6 +138,8 @@ class Lobby(Screen):
         for choice in self._games:
             name = ".".join(filter(None, ("choose", choice.game, choice.level)))
             offers[name] = Action(choice.label, partial(self._choose, choice))
+        if any(lesson.game == self._choice.game for lesson in self._lessons):
+            offers["lesson"] = Action(line("lobby.lesson"), partial(self._start, with_lesson=True))
         return offers | self._guest_actions() | (self._bot_actions() if self._has_bots else {})
 
     def _guest_actions(self) -> dict[str, Action]:
@@ -268,6 +275,7 @@ class Lobby(Screen):
 
     def _choose_next(self) -> None:
         choices = [*self._games, *([LEFT_GAME] if self.left_game else []), SETTINGS]
+        choices += self._lessons
         after = choices.index(self._choice) + 1 if self._choice in choices else 0
         self._choose(choices[after % len(choices)])
 
@@ -299,7 +307,7 @@ class Lobby(Screen):
         self.stage.sound("refusal" if objection else "tick")
         self.stage.say(objection or line("lobby.let_go"), line("lobby.keep_holding"))
 
-    def _start(self) -> None:
+    def _start(self, with_lesson: bool = False) -> None:
         if objection := self._objection():
             self.stage.refuse(objection)
         elif self._choice == SETTINGS:
@@ -307,17 +315,19 @@ class Lobby(Screen):
         elif self._choice == LEFT_GAME:
             self.ask(Go.LEFT_GAME)
         else:
-            self._deal(self._choice.game, self._choice.changes)
+            choice = self._choice
+            self._deal(choice.game, choice.changes, with_lesson or choice.is_lesson)
 
     def _start_alone(self) -> None:
         self.stage.change_guest(self._wired[0], joined=True)
         self._deal(self._games[0].game, {})
 
-    def _deal(self, game: str, changes: dict[str, object]) -> None:
+    def _deal(self, game: str, changes: dict[str, object], with_lesson: bool = False) -> None:
         is_new = game not in self.known and self.stage.settings.box.coaching != "never"
         if self.stage.bots and (trial := GAMES[game].trial):
             changes |= trial.settings
-        self.ask(StartGame(game, tuple(self._joined), changes, is_new and not self.stage.bots))
+        with_lesson = (with_lesson or is_new) and not self.stage.bots
+        self.ask(StartGame(game, tuple(self._joined), changes, with_lesson))
 
     def _try(self, game: str) -> None:
         """One human at the first seat, and bots at empty ones. A bot leads, to show how."""

@@ -124,7 +124,6 @@ class Playing(Screen):
     def notice_the_end(self) -> None:
         if self.mode.over and not self._was_over:
             self.stage.say(*self.presenter.story().lines)
-            self.stage.teach(line("box.tip_off"))
         self._was_over = self.mode.over
 
     def summary(self) -> dict[str, object]:

@@ -4,6 +4,7 @@ from firmware.modes.dinner import bots
 from firmware.modes.dinner.buttons import DinnerButtons
 from firmware.modes.dinner.command import deck_command
 from firmware.modes.dinner.host import HOST_TOOLS
+from firmware.modes.dinner.lesson import DinnerLesson
 from firmware.modes.dinner.mode import Dinner
 from firmware.modes.dinner.pages import DinnerPages
 from firmware.modes.dinner.playtesters import DinnerParty
@@ -27,6 +28,7 @@ COMPONENTS = Components(
     buttons=DinnerButtons,
     presenter=DinnerPresenter,
     pages=DinnerPages,
+    lesson=lambda _: DinnerLesson,
     bots=bots.play,
     playtesters=lambda _: DinnerParty,
     host=HOST_TOOLS,

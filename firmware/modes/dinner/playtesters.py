@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from firmware.base.clock import seconds
-from firmware.base.words import line
+from firmware.base.words import Line, line
 from firmware.model.edges import LID
 from firmware.modes.dinner import cardboard
 from firmware.modes.dinner.cardboard import Answers
@@ -42,6 +42,39 @@ class DinnerParty(Party):
             else:
                 yield from self._follow(senses.gold)
             yield from self.listen()
+
+    def practise(self, asked: Line) -> Script[None]:
+        self.acting.clear()
+        self._master = self.senses.gold or self._master
+        match asked.key.removeprefix("dinner.lesson_"):
+            case "welcome" | "card_2" | "card_3" | "ready":
+                yield from self._slap_in_turn(self.seats)
+            case "yawn":
+                yield from self._act_out(1, self._players)
+            case "call" | "keep_still":
+                yield from self.tap(self._master)
+            case "chat":
+                yield from self.wait(self.rng.uniform(2, 5))
+                yield from self._act_out(2, self._players)
+                yield from self.tap(self._master, 2)
+            case "cough":
+                awake = [seat for seat in self._players if seat not in seats_named(asked)]
+                yield from self._act_out(RED, awake)
+                yield from self.tap(self._master, RED)
+            case "name":
+                yield from self.hold(self.rng.choice(self._players))
+
+    def _act_out(self, slot: int, seats: Sequence[Seat]) -> Script[None]:
+        self.acting[self._master] = line("dinner.acts", text=line(f"dinner.lesson_trigger_{slot}"))
+        yield from self.wait(1)
+        for seat in seats:
+            self.acting[seat] = line("dinner.acts", text=line(f"dinner.lesson_response_{slot}"))
+        yield from self._slap_in_turn(seats)
+
+    def _slap_in_turn(self, seats: Sequence[Seat]) -> Script[None]:
+        for seat in self.rng.sample(seats, len(seats)):
+            self.hands.press(seat, self.draw(self.habits.tap))
+            yield from self.wait(self.rng.uniform(0.05, 1 / len(seats)))
 
     @property
     def _players(self) -> list[Seat]:

@@ -21,6 +21,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from msgspec import structs
 
 from firmware.base.words import Line, Word, line
+from firmware.model.page import CardView
 from firmware.model.saves import Setup
 from firmware.model.scene import Scene
 from firmware.modes.framework.mode import AnyMode, ModeT
@@ -32,7 +33,7 @@ from game.seats import Seat
 
 T = TypeVar("T")
 
-BREATH_SECONDS = 0.5
+BREATH_SECONDS = 0.1
 
 
 class Until(NamedTuple):
@@ -146,6 +147,9 @@ class Lesson(ABC, Generic[ModeT]):
 
     def scene(self) -> Scene:
         return self.practice.presenter.scene()
+
+    def cards(self) -> tuple[CardView, ...]:
+        return self.practice.pages.cards()
 
     def ambience(self) -> str | None:
         return self.practice.presenter.ambience()

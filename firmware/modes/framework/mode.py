@@ -36,6 +36,7 @@ class Mode(ABC, Generic[SettingsT, StateT, MoveT, EventT]):
         self.history = History(self.match)
         self.race = Race()  # the last one that everyone may see
         self.is_first = False  # of its kind on this box
+        self.follows_lesson = False
 
     # What every game must say for itself
 
@@ -58,7 +59,7 @@ class Mode(ABC, Generic[SettingsT, StateT, MoveT, EventT]):
         return None
 
     def begin(self) -> None:
-        if self.coached:
+        if self.coached and not self.follows_lesson:
             self.say("rules")
 
     def reset(self) -> None:

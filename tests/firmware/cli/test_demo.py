@@ -26,7 +26,9 @@ def test_playtesters_finish_every_game_at_every_table(game, players):
     *happened, state = events("--game", game, "--players", players, "--seed", players)
     assert (state["event"], state["game"]) == ("state", game)
     assert state.get("winner") or state["outcome"]
-    assert happened[0]["seats"] == list(range(1, players + 1))
+    assert next(each for each in happened if each["event"] == "start")["seats"] == list(
+        range(1, players + 1)
+    )
 
 
 @pytest.mark.parametrize("hoard", ["own", "printed", "screen"])
@@ -54,9 +56,11 @@ def test_the_verdicts_add_up_to_the_scores():
 
 def test_playtesters_hear_the_cards_out_and_take_their_time():
     lines = events("--game", "dinner", "--seed", 3)
-    opening = next(line for line in lines if line["event"] == "say")
+    kinds = [line["event"] for line in lines]
+    assert kinds[0] == "lesson"
+    opening = lines[kinds.index("say", kinds.index("start"))]
     first_slap = next(line for line in lines if line["event"] == "race")["order"][0]
-    assert opening["seconds"] > 20
+    assert opening["seconds"] > 12
     assert first_slap["time_ns"] > opening["at_ns"] + opening["seconds"] * 1e9
 
 

@@ -15,6 +15,7 @@ from firmware.presses.bounce import bouncy
 from tests.kernel.guest.live import live, next_event
 
 CONFIG = """
+box.coaching = "never"
 strip.type = "none"
 lamps.type = "none"
 sound.output = "none"

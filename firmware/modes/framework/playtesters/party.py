@@ -40,6 +40,24 @@ class Party(ABC):
     def play(self) -> Script[None]:
         """From the start of a game to its end."""
 
+    def learn_and_play(self) -> Script[None]:
+        """Hears each part of a lesson out, and does what it asks, until the game starts."""
+        senses, mark = self.senses, 0
+        while not senses.opening:
+            if senses.mark == mark:
+                yield ANSWER_SECONDS
+            elif self.now < senses.quiet_at + BREATH_NS:
+                yield from self.listen()
+            else:
+                mark = senses.mark
+                yield from self.practise(senses.speeches[-1].lines[-1])
+        self.acting.clear()
+        yield from self.play()
+
+    def practise(self, asked: Line) -> Script[None]:
+        """Does what a lesson has just said."""
+        yield from ()
+
     def between_turns(self) -> Script[None]:
         """Whatever else goes on at the table."""
         yield from ()
