@@ -110,10 +110,10 @@ def test_letting_go_sooner_starts_the_game_as_the_box_says(pi):
     assert (table.halts, table.screen) == ([], "game")
 
 
-def test_the_same_hold_switches_off_after_a_game_and_is_taught_then(pi):
+def test_the_same_hold_switches_off_after_a_game(pi):
     table = pi()
     finish_a_quiz(table)
-    assert table.listen().endswith("To switch me off, keep holding the lid.")
+    assert "switch me off" not in table.listen()
     table.hold(LID, 6.1)
     assert (len(table.halts), table.said[:11]) == (1, "Good night!")
 
