@@ -73,10 +73,9 @@ def chore(state: State, seat: Seat) -> str | None:
 
 
 def every_rummage(state: State) -> Iterator[Rummage]:
-    for seat in (seat for row in state.searchers for seat in state.team(row)):
-        owners = state.row_of(seat), state.lookout
+    for seat in state.searchers:
         yield from (Grab(seat, tile) for tile in (*TORCHES, MONOCLE))
-        yield from (Coin(seat, tile, onto) for tile in COINS for onto in owners)
+        yield from (Coin(seat, tile, onto) for tile in COINS for onto in (seat, state.lookout))
         for chair in state.chairs:
             for position in range(len(chair.frieze)):
                 yield Lift(seat, chair.seat, position)

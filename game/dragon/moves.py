@@ -85,4 +85,5 @@ class Lift:
 
 
 Rummage = Grab | Coin | Place | Lift
+ForARow = ClaimMonocle | Mistake | Insert | Rummage
 Move = StartSearch | EndSearch | ClaimMonocle | Mistake | ConfirmCheck | Insert | Draw | Rummage

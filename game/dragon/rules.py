@@ -92,17 +92,20 @@ def apply(state: State, move: Move) -> Outcome:
 def legal_moves(state: State) -> list[Move]:
     candidates: list[Move] = [moves.StartSearch(), moves.EndSearch(), moves.ConfirmCheck()]
     candidates += [moves.Draw("dream"), moves.Draw("nightmare")]
-    for seat in state.players:
-        candidates += [moves.ClaimMonocle(seat), moves.Mistake(seat)]
-        candidates += [moves.Insert(seat, gap) for gap in range(len(state.chair(seat).frieze) + 1)]
+    for chair in state.chairs:
+        candidates += [moves.ClaimMonocle(chair.seat), moves.Mistake(chair.seat)]
+        candidates += [moves.Insert(chair.seat, gap) for gap in range(len(chair.frieze) + 1)]
     if state.phase == "search" and state.options.hoard == "screen":
         candidates += hoard.every_rummage(state)
-    return [move for move in candidates if not _objection(state, _for_the_row(state, move))]
+    legal = [move for move in candidates if not _objection(state, move)]
+    partner = dict(state.pairs)
+    shared = [move for move in legal if isinstance(move, moves.ForARow) and move.seat in partner]
+    return legal + [replace(move, seat=partner[move.seat]) for move in shared]
 
 
 def _for_the_row(state: State, move: Move) -> Move:
     """Either partner acts for a shared row."""
-    if isinstance(move, moves.ClaimMonocle | moves.Mistake | moves.Insert | moves.Rummage):
+    if isinstance(move, moves.ForARow):
         return replace(move, seat=state.row_of(move.seat))
     return move
 

@@ -86,7 +86,10 @@ class State:
 
     def team(self, seat: Seat) -> tuple[Seat, ...]:
         """The one or two seats that play this seat's row."""
-        return next((pair for pair in self.pairs if seat in pair), (seat,))
+        for pair in self.pairs:
+            if seat in pair:
+                return pair
+        return (seat,)
 
     def row_of(self, seat: Seat) -> Seat:
         return self.team(seat)[0]
