@@ -205,6 +205,8 @@ class Lobby(Screen):
         if self._choice in (SETTINGS, LEFT_GAME):
             return Scene(Wash(WHITE, bands=5 if self._choice == SETTINGS else 3), lamps)
         game, level = GAMES[self._choice.game], self._choice.level
+        if self._choice.is_lesson:
+            return Scene(Wash(game.colour, bands=5), lamps)
         ways = (*(game.levels or [None]), *(variant.name for variant in game.variants))
         return Scene(Wash(game.colour, ways.index(level) + 1), lamps)
 

@@ -29,7 +29,7 @@ def test_each_choice_is_named_and_looks_different(table):
     assert names == [
         *("Dragon, easy", "Dragon, normal", "Dragon, hard"),
         *("Quiz", "Reflex drill, for one", "Quiz for everyone: I ask the questions"),
-        *("Settings", "Dinner"),
+        *("Settings", "Learn to play dinner"),
     ]
     assert len(looks) == 8
 
