@@ -15,6 +15,7 @@ def take_up_evening(box: Box, found: Recalled, give_up_game: Callable[[str], lis
     box.worn.switches.update(found.switches)
     evening.supplies.used = found.used
     evening.played = {GAMES[name].way(how) for name, how in found.finished if name in GAMES}
+    evening.memory.recall(found.evening, found.records)
     evening.welcome_back(found.guests)
     _tell(box, found.losses)
     if not (saved := found.last_game):

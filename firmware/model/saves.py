@@ -1,7 +1,7 @@
 """A game as it is kept: how it was set up, and its steps. The rules give back all the rest."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any, Self, get_args
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +17,9 @@ NONSENSE = (IllegalMove, LookupError, TypeError, ValueError, msgspec.ValidationE
 
 Used = Mapping[str, tuple[str, ...]]
 """For each game, the keys of what it has used up, such as questions. The latest come last."""
+
+Records = Mapping[str, int]
+"""The family's best, such as a time in milliseconds."""
 
 
 class Setup(Struct, frozen=True):
@@ -55,6 +58,30 @@ class Saved(Struct, frozen=True, kw_only=True):
             raise ValueError(f"{self.done} steps were made, and {len(self.steps)} are kept")
 
 
+class Summary(Struct, frozen=True):
+    """The fields of a state line that tell how a game ended. Each game has only some."""
+
+    winner: Seat | None = None
+    winners: tuple[Seat, ...] = ()
+    outcome: str | None = None
+    scores: Mapping[Seat, Any] = {}
+
+
+class Result(Struct, frozen=True):
+    """All that is remembered of a finished game."""
+
+    key: str
+    game: str
+    summary: Summary
+    names: Mapping[Seat, str]
+    bots: frozenset[Seat]
+
+    @classmethod
+    def of(cls, saved: Saved) -> Self:
+        summary = msgspec.convert(saved.summary, Summary)
+        return cls(saved.key, saved.setup.game, summary, saved.names, saved.bots)
+
+
 class Recalled(Struct, frozen=True, kw_only=True):
     """What a box finds on its disk at power-on."""
 
@@ -62,6 +89,8 @@ class Recalled(Struct, frozen=True, kw_only=True):
     switches: Switches = {}
     used: Used = {}
     finished: tuple[tuple[str, Mapping[str, object]], ...] = ()  # games, each with its settings
+    evening: tuple[Result, ...] = ()  # its games so far, if the same guests are still here
+    records: Records = {}  # from the evenings before
     last_game: Saved | None = None  # unless it was played to its end and put away
     losses: tuple[str, ...] = ()  # what was damaged, each as the key of a phrase
 

@@ -9,12 +9,14 @@ import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from firmware.base.files import set_aside
+from firmware.model.saves import Result
 from firmware.storage.records import Record, Unreadable
 
 VERSION = 3  # each version has added kinds of move, and left older rows valid as they are
@@ -88,6 +90,23 @@ class Reader:
         last = f"SELECT * FROM games ORDER BY number DESC LIMIT {among_last}"
         rows = self._rows(f"SELECT DISTINCT game, {settings} FROM ({last}) WHERE {over}")
         return [(game, json.loads(settings)) for game, settings in rows]
+
+    def results(self, after: int, among_last: int) -> list[Result]:
+        """Of the games that were finished, the oldest first. No move and no card is read."""
+        last = f"WHERE number > {after} ORDER BY number DESC LIMIT {among_last}"
+        results = []
+        for key, game, text in self._rows(f"SELECT key, game, standing FROM games {last}"):
+            with suppress(msgspec.DecodeError, TypeError):  # damage is for the audit to find
+                if (standing := msgspec.json.decode(text, type=dict[str, Any])).get("over"):
+                    row = standing | {"key": key, "game": game}
+                    results.append(msgspec.convert(row, Result, str_keys=True))
+        return results[::-1]
+
+    def last_started(self) -> datetime | None:
+        for (started,) in self._rows("SELECT started FROM games ORDER BY number DESC LIMIT 1"):
+            with suppress(TypeError, ValueError):
+                return datetime.fromisoformat(started).replace(tzinfo=None)
+        return None
 
     def read(self, number: int) -> Record | None:
         """None if it is missing or damaged."""

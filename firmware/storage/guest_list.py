@@ -1,4 +1,4 @@
-"""The guest list, kept so that a restart finds the same table."""
+"""The guest list, kept so that a restart finds the same table, and the same evening."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,11 +9,13 @@ from msgspec import Meta, Struct
 from firmware.base.kept import kept_json
 from firmware.migrations.phones import guests_from_phones
 from firmware.model.guest_list import Guest, GuestList
+from firmware.storage.evenings import Past
 
 
 class _GuestsFile(Struct):
     version: Literal[1]
     guests: Annotated[tuple[Guest, ...], Meta(max_length=10)]
+    past: Past | None = None
 
 
 def read_guests(state_dir: Path) -> GuestList:
@@ -21,6 +23,11 @@ def read_guests(state_dir: Path) -> GuestList:
     return GuestList(file.guests) if file else guests_from_phones(state_dir / "phones.json")
 
 
-def write_guests(state_dir: Path, guests: GuestList) -> None:
-    data = msgspec.json.encode(_GuestsFile(1, guests.guests))
+def read_past(state_dir: Path) -> Past | None:
+    file = kept_json(state_dir / "guests.json", _GuestsFile).read()
+    return file.past if file else None
+
+
+def write_guests(state_dir: Path, guests: GuestList, past: Past | None) -> None:
+    data = msgspec.json.encode(_GuestsFile(1, guests.guests, past))
     kept_json(state_dir / "guests.json", _GuestsFile).keep(data)

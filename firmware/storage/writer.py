@@ -17,7 +17,8 @@ from firmware.model.guest_list import GuestList
 from firmware.model.saves import Recalled, Saved
 from firmware.model.show import Trouble
 from firmware.settings.values import dotted
-from firmware.storage.guest_list import read_guests, write_guests
+from firmware.storage.evenings import Past, recall_evening
+from firmware.storage.guest_list import read_guests, read_past, write_guests
 from firmware.storage.journal import Journal, Unreadable
 from firmware.storage.preferences import Preferences
 from firmware.storage.recordings import GAMES_KEPT, Recordings
@@ -46,6 +47,8 @@ class Writer:
         self._asked = self._answered = 0
         self._backlog: dict[str, Saved] = {}  # what the disk has refused so far, by game
         self._latest_key: str | None = None
+        self._past: Past | None = None
+        self._guests_to_keep: GuestList | None = None  # for the sake of a past that has changed
         self._uncopied: list[int] | None = None
         self._may_prune = True  # not while a recording may be all that is left of its game
         self._warned = False
@@ -61,7 +64,7 @@ class Writer:
             save=self._ask_to_save,
             saving=lambda: self._asked != self._answered,
             record=partial(self._do, self._recordings.append),
-            keep_guests=partial(self._do, write_guests, self._state_dir),
+            keep_guests=partial(self._do, self._keep_guests),
             keep_switches=partial(self._do, write_switches, self._state_dir),
             keep_used=partial(self._do, write_used, self._state_dir),
             keep_setting=partial(self._do, self._preferences.keep),
@@ -75,6 +78,7 @@ class Writer:
         self._preferences.file.read()  # it was first read before there was a box to tell
         switches, used = recall_switches(self._state_dir), read_used(self._state_dir)
         guests = read_guests(self._state_dir) if resume else GuestList()
+        past = read_past(self._state_dir)
         check_all(self._state_dir)
         losses = LEDGER.take_news(self._state_dir)
         with self._minding_the_disk():
@@ -87,6 +91,10 @@ class Writer:
                 saved = structs.replace(saved, recorded_until_ns=self._mend(saved.key))
         except Unreadable as error:
             losses += self.give_up_game(str(error))
+        self._past, evening = recall_evening(
+            self._journal.path, past, same_guests=bool(guests.guests)
+        )
+        self._guests_to_keep = None if self._past == past else guests
         self._is_recalling = False
         self._files_changed()
         if self._thread:
@@ -96,6 +104,8 @@ class Writer:
             switches=switches,
             used=used,
             finished=tuple(self._journal.finished_games()),
+            evening=evening,
+            records=self._past.records,
             last_game=saved,
             losses=tuple(losses),
         )
@@ -197,6 +207,10 @@ class Writer:
             self._crashes.add(type(error))
             self._trouble("disk", True)
 
+    def _keep_guests(self, guests: GuestList) -> None:
+        self._guests_to_keep = None
+        write_guests(self._state_dir, guests, self._past)
+
     def _ask_to_save(self, saved: Saved) -> None:
         self._asked += 1
         self._do(self._save, saved)
@@ -209,6 +223,8 @@ class Writer:
             self._answered += 1
             self._tell()
         # The rest can wait until the move has been announced.
+        if self._guests_to_keep is not None:
+            self._keep_guests(self._guests_to_keep)
         self._retry_files()
         self._tell_of_changes()
         self._recordings.sync(saved.key)

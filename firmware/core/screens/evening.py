@@ -14,6 +14,7 @@ from firmware.base.errors import UserError
 from firmware.base.names import tidy_name
 from firmware.base.words import Line, line
 from firmware.core import seat_claims
+from firmware.core.memory import Memory
 from firmware.core.screens import phones
 from firmware.core.screens.learning import Learning
 from firmware.core.screens.left_game import leave_out, objection_to_seating
@@ -53,6 +54,7 @@ class Evening:
         self.context = Context(stage, self._grant, {}, self.supplies)
         self.lobby = Lobby(self.context, machine.has_bots)
         self.played: set[str] = set()  # each `Game.way` that needs no more coaching
+        self.memory = Memory(stage)
         self._counted: set[str] = set()  # what the game on the table is known to have used
         self._store = store
         self._machine = machine
@@ -275,6 +277,7 @@ class Evening:
         assert self.playing
         saved = self.playing.as_saved(on_table)
         self._store.save(saved)
+        self.memory.follow(saved)
         # Each counts once, or a game would use up again what the host has just made new.
         if keys := [key for key in self.playing.mode.used if key not in self._counted]:
             self._counted.update(keys)
