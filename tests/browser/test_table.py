@@ -111,7 +111,8 @@ def test_one_player_searches_by_keyboard_with_bots_and_hears_the_sand(party, mon
     first = int(table(".study .object").first.get_attribute("data-card"))
     name = table(".study .caption").first.text_content()
 
-    with table.page.expect_response("**/sounds/sand"):
+    sand, theme = (table.page.expect_response(f"**/sounds/{name}") for name in ("sand", "tiptoe1"))
+    with sand, theme:
         table.page.keyboard.down("2")  # the bot that is lookout would count down for 15 s
     table(".heap [tabindex='0']").focus()
     table.page.keyboard.up("2")

@@ -8,7 +8,7 @@ from firmware.base.clock import SECOND
 from firmware.base.languages import LANGUAGES
 from firmware.base.words import spoken
 from firmware.inputs.loop import VirtualLoop
-from firmware.model.sounds import EFFECTS, LOOPS
+from firmware.model.sounds import EFFECTS, ENDINGS, LOOPS
 from sounds.make_speech import wanted_clips
 from tests.table import Table
 
@@ -30,6 +30,8 @@ def test_all_that_a_game_says_and_plays_is_made_ready(game, seats):
 
     assert {sound for show in table.shows for sound in show.sounds} <= EFFECTS
     assert {show.ambience for show in table.shows} <= LOOPS | {None}
+    ending = next(show for show in table.shows if show.music in ENDINGS)
+    assert ENDINGS[ending.music] in ending.sounds
     lines = [line for show in table.shows for line in show.speech]
     assert len(lines) > 5
     for language in LANGUAGES:
