@@ -21,11 +21,11 @@ def laying_out(state: dragon.State, in_full: bool) -> list[Line]:
 
 def watch(state: dragon.State, lookout: Line, clock: str | None, in_full: bool) -> list[Line]:
     """Who the lookout is, and what they do. One who cannot see the time is not asked for it."""
-    if not in_full:
-        return [lookout, *([line("dragon.call_the_time")] if clock else [])]
-    chosen = line("dragon.first_lookout" if state.round == 1 else "dragon.next_lookout")
-    time = [line(f"dragon.time_on_{clock}")] if clock else []
-    return [chosen, lookout, line("dragon.duties"), *time]
+    if in_full and state.round == 1:
+        time = [line(f"dragon.time_on_{clock}")] if clock else []
+        return [line("dragon.first_lookout"), lookout, line("dragon.duties"), *time]
+    passed_on = [line("dragon.next_lookout")] if in_full else []
+    return [*passed_on, lookout, *([line("dragon.call_the_time")] if clock else [])]
 
 
 def clock_of(stage: Stage, lookout: GuestId) -> str | None:

@@ -5,6 +5,7 @@ from typing import get_args
 from firmware.modes.dragon import bots
 from firmware.modes.dragon.buttons import DragonButtons
 from firmware.modes.dragon.host import HOST_TOOLS
+from firmware.modes.dragon.lesson import DragonLesson
 from firmware.modes.dragon.mode import Dragon
 from firmware.modes.dragon.pages import DragonPages
 from firmware.modes.dragon.playtesters import DragonParty
@@ -22,6 +23,7 @@ COMPONENTS = Components(
     buttons=DragonButtons,
     presenter=DragonPresenter,
     pages=DragonPages,
+    lesson=lambda _: DragonLesson,
     bots=bots.play,
     # The other hoards are dealt on pages, which playtesters do not see.
     playtesters=lambda settings: DragonParty if settings.hoard == "own" else None,

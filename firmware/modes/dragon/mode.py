@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Hashable
 from enum import Enum
-from functools import cached_property, partial
+from functools import partial
 
 from firmware.base.clock import seconds
 from firmware.base.words import Line, line
 from firmware.model.guest_list import GuestId
+from firmware.model.saves import Setup
 from firmware.modes.dragon import teams, voice
 from firmware.modes.dragon.memory import Spot
 from firmware.modes.dragon.settings import DragonSettings
+from firmware.modes.dragon.short_rows import ShortRows
 from firmware.modes.dragon.sleeper import Sleeper
 from firmware.modes.framework.mode import Mode
-from firmware.modes.framework.stage import Action
+from firmware.modes.framework.stage import Action, Stage
 from firmware.modes.framework.wordings import Wordings
-from game import dragon
+from game import Rules, dragon
 from game.dragon.moves import Rummage
 from game.dragon.state import OBJECTS, Tile
 from game.seats import Seat
@@ -23,27 +25,30 @@ from game.seats import Seat
 LAST_WARNING_SECONDS = 10
 CLAIM_AGAIN_NS = seconds(10)  # after an outage, to hear of it and claim the monocle again
 DOUBLE_TAP_NS = seconds(1)
-ROUNDS_BRIEFED_IN_FULL = 2  # in a first game
 RESTLESS_SLAPS = 2  # in searches, where a slap means nothing
 
 Wait = Enum("Wait", "SAND HALF NEARLY HUSH CLAIMED SECOND_TAP MUTTER")
+DragonRules = Rules[dragon.State, dragon.Move, dragon.Event]
 
 
 class Dragon(Mode[DragonSettings, dragon.State, dragon.Move, dragon.Event]):
+    def __init__(
+        self, stage: Stage, setup: Setup, settings: DragonSettings, rules: DragonRules
+    ) -> None:
+        """Only a practice has a kit, which is the length of its rows."""
+        super().__init__(stage, setup, settings, ShortRows(setup.kit) if setup.kit else rules)
+        self._sleeper = Sleeper(setup.seed)
+        self._wordings = Wordings(setup.seed)
+
     def _options(self) -> dragon.Options:
         return dragon.Options(self.settings.level, self.settings.scales, self.settings.hoard)
 
-    @cached_property
-    def _sleeper(self) -> Sleeper:
-        return Sleeper(self.setup.seed)
-
-    @cached_property
-    def _wordings(self) -> Wordings:
-        return Wordings(self.setup.seed)
-
     @property
     def _in_full(self) -> bool:
-        return self.coached and self.state.round <= ROUNDS_BRIEFED_IN_FULL
+        """Whether this round's chores are new. The lesson has only those of a first round."""
+        if self.follows_lesson:
+            return self.state.round == 2
+        return self.coached and self.state.round <= 2
 
     def reset(self) -> None:
         self.timers.clear()

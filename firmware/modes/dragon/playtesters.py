@@ -1,5 +1,6 @@
 """Playtesters in the dragon's den, with cards and tiles of their own."""
 
+from firmware.base.words import Line
 from firmware.model import scene as lights
 from firmware.modes.dragon.fire import Fire
 from firmware.modes.dragon.pictures import SleepingDragon
@@ -26,6 +27,23 @@ class DragonParty(Party):
                 mark = senses.mark
                 yield from self._check(lookout)
             yield from self.think()
+
+    def practise(self, asked: Line) -> Script[None]:
+        lookout = self.senses.last_gold or self.seats[0]
+        match asked.key:
+            case "dragon.lesson_turn":
+                yield from self.hold(lookout)
+            case "dragon.lesson_check":
+                yield from self.command(self.rng.choice(self.seats))
+                yield from self.hold(lookout)
+            case "dragon.lesson_lookout":
+                yield from self.tap(lookout)
+            case "dragon.lesson_story" | "dragon.lesson_deal" | "dragon.lesson_teams":
+                for seat in self.seats:
+                    self.hands.press(seat, self.draw(self.habits.tap), self.rng.random())
+                yield from self.wait(1)
+            case "dragon.lesson_hoard" | "dragon.lesson_bubble" | "dragon.lesson_tidy":
+                yield from self.tap(self.rng.choice(self.seats))
 
     @property
     def _sand_runs(self) -> bool:

@@ -9,7 +9,7 @@ from firmware.modes.framework.wordings import Wordings
 from game import dragon
 
 LEAST_SILENCE_SECONDS = 6
-MEAN_EXTRA_SILENCE_SECONDS = 25
+MEAN_EXTRA_SILENCE_SECONDS = 18
 QUIET_DREAMS = {"whisper", "lullaby"}  # in which he would drown the lookout
 STIRS = {"snore2": "uneasy", "snore3": "restless"}
 

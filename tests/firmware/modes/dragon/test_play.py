@@ -50,7 +50,9 @@ def test_the_sand_runs_for_ninety_seconds_and_a_chime_ends_it(table):
     chime = next(show for show in table.shows if "chime" in show.sounds)
     assert (turned.ambience, chime.ambience) == ("sand", "snore1")
     assert chime.at_ns - turned.at_ns == seconds(90)
-    assert table.shows.index(chime) == table.shows.index(turned) + 1
+    between = table.shows[table.shows.index(turned) + 1 : table.shows.index(chime)]
+    assert not any(show.sounds for show in between)
+    assert all(said.key.startswith("sleeper.") for show in between for said in show.speech)
 
 
 def test_only_the_lookout_sees_the_time_left(table):
