@@ -45,7 +45,8 @@ class DragonPresenter(Presenter[Dragon, dragon.Move, dragon.Event]):
             lamps[state.monocle_holder] = lights.Steady(lights.CYAN, 0.5)
         if state.phase == "dream":
             lamps[state.lookout] = lights.Blink(lights.VIOLET)
-        return lights.Scene(self._dragon, lamps)
+        for_teams = {seat: lamp for row, lamp in lamps.items() for seat in state.team(row)}
+        return lights.Scene(self._dragon, for_teams)
 
     def _sand(self) -> lights.Sand | None:
         timer = self.mode.timers.get(Wait.SAND)

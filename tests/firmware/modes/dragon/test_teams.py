@@ -4,6 +4,7 @@ import pytest
 
 from firmware.app.bots import Bots
 from firmware.model.page import HOST
+from firmware.model.scene import Sand
 from game import dragon
 from game.dragon.state import COINS, TORCHES
 from tests.firmware.modes.dragon.rounds import play_until, seed_for
@@ -61,6 +62,7 @@ def test_either_lookout_leads(table):
     assert table.state.phase == "ready"
     table.hold(2)
     assert table.state.phase == "search"
+    assert {seat: type(lamp) for seat, lamp in table.scene.lamps.items()} == {1: Sand, 2: Sand}
     table.hold(1)
     assert table.state.phase == "check"
 
