@@ -226,3 +226,13 @@ def test_after_a_power_cut_the_guests_are_in_the_lobby_and_no_game_was_kept(stat
         assert (table.screen, table.writer.recall().last_game) == ("lobby", None)
         table.hold(LID)
         assert len(table.events("lesson")) == 1
+
+
+def test_the_practice_is_not_in_the_recording_of_the_game(state_dir, dodobox):
+    with closing((table := SavingTable(state_dir, newcomers=True)).pins):
+        follow(begin(table))
+        finish(table)
+        table.win_blue(2)
+        table.switch_off()
+    (recording,) = state_dir.rglob("*.csv")
+    assert "1 of 1 recorded verdicts are the same" in dodobox("replay", recording).stdout
