@@ -29,8 +29,9 @@ def test_every_phrase_that_the_code_names_exists():
         source = path.read_text("utf-8")
         named |= set(re.findall(r'\bline\(\s*"(\w+\.\w+)"(?! \+)', source))
         for game in {path.stem, path.parent.name} & set(GAMES):
-            keys = re.findall(r'self\.(?:say|phrase|_action)\("(\w+)"', source)
-            named |= {f"{game}.{key}" for key in keys}
+            keys = re.findall(r'self\.(?:say|ask|phrase|_action)\("(\w+)"', source)
+            prefix = "lesson_" if path.stem == "lesson" else ""
+            named |= {f"{game}.{prefix}{key}" for key in keys}
     assert len(named) > 100
     assert named - set(PHRASES) == set()
 
