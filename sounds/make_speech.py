@@ -4,33 +4,57 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import click
 import numpy as np
 import soundfile
+from numpy.typing import ArrayLike
 
 from firmware.audio import svox
 from firmware.audio.voice import SPEECH, shipped_clip
-from firmware.base.languages import LANGUAGES
-from firmware.base.words import Language, Quote, every_fragment, spoken
+from firmware.base.files import write_whole
+from firmware.base.languages import LANGUAGES, NARRATOR, SPEAKERS, Speaker, kokoro_voice
+from firmware.base.words import Fragment, Language, Quote, every_fragment, spoken
 from firmware.model.sounds import LENGTHS
 from firmware.modes.dinner.decks import BUILTIN, builtin_deck, builtin_languages
 from firmware.modes.quiz.banks.family import family_questions
-from sounds import ogg
+from sounds import kokoro, ogg
 
 COMPRESSION = 0.95  # about 18 kbit/s
+FIRST_NAMES = Path(__file__).with_name("first-names")
 
 
-def wanted_clips() -> dict[Path, tuple[str, Language]]:
+def wanted_clips() -> dict[Path, Fragment]:
     return {
-        shipped_clip(text, language): (text, language)
+        shipped_clip(text, language, speaker): Fragment(text, (), language, speaker)
         for language in LANGUAGES
-        for text in sorted(every_fragment(language) | _quoted_fragments(language))
+        for speaker in SPEAKERS
+        for text in sorted(_texts(language, speaker))
     }
 
 
-def make_clip(text: str, language: Language) -> bytes:
-    # Bare punctuation, such as a closing quote, gets a moment of silence.
-    samples = np.array(svox.say(text, language) or [0] * svox.MARGIN, dtype=np.int16)
-    return ogg.encode(samples, svox.RATE, "OPUS", COMPRESSION)
+def make_clip(said: Fragment, voices: Path) -> bytes:
+    samples: ArrayLike
+    if kokoro_voice(said.language, said.speaker):
+        samples, rate = kokoro.say(said.text, said.language, said.speaker, voices), kokoro.RATE
+    else:
+        samples, rate = np.array(svox.say(said.text, said.language), np.int16), svox.RATE
+    if not np.size(samples):  # bare punctuation, such as a closing quote
+        samples = np.zeros(svox.MARGIN, np.int16)
+    return ogg.encode(samples, rate, "OPUS", COMPRESSION)
+
+
+def first_names(language: Language) -> list[str]:
+    file = FIRST_NAMES / f"{language}.txt"
+    return file.read_text("utf-8").split() if file.exists() else []
+
+
+def _texts(language: Language, speaker: Speaker) -> set[str]:
+    texts = every_fragment(language, [speaker])
+    if speaker == NARRATOR:
+        texts |= _quoted_fragments(language)
+        if kokoro_voice(language, speaker):  # SVOX can say a name on the box, in its own voice
+            texts |= set(first_names(language))
+    return texts
 
 
 def _quoted_fragments(language: Language) -> set[str]:
@@ -49,22 +73,34 @@ def _quiz_texts(language: Language) -> set[str]:
     return {text for each in questions for text in (each.question, each.answer, *each.wrong)}
 
 
-def main() -> None:
+def remake(voices: Path) -> None:
+    """Each clip is written as it is finished, so that a run which is stopped can be taken up."""
     wanted, present = wanted_clips(), set(SPEECH.glob("*/*.ogg"))
     missing, stale = sorted(wanted.keys() - present), present - wanted.keys()
-    if missing and not svox.installed():
+    engines = {kokoro_voice(wanted[file].language, wanted[file].speaker) for file in missing}
+    if None in engines and not svox.installed():
         raise SystemExit("pico2wave is not installed; on Debian it is in libttspico-utils")
     with ThreadPoolExecutor(max_workers=2) as pool:
-        clips = pool.map(lambda file: make_clip(*wanted[file]), missing)
-        for file, clip in zip(missing, clips, strict=True):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(clip)
+        list(pool.map(lambda file: write_whole(file, make_clip(wanted[file], voices)), missing))
     for file in stale:
         file.unlink()
     lengths = {file.stem: round(soundfile.info(file).duration, 3) for file in wanted}
     LENGTHS.write_text(json.dumps(lengths, indent=0, sort_keys=True) + "\n")
     megabytes = sum(file.stat().st_size for file in wanted) / 1e6
     print(f"{len(wanted)} clips, {megabytes:.2f} MB: made {len(missing)}, removed {len(stale)}")
+
+
+@click.command(help=__doc__)
+@click.option(
+    "--voices",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=kokoro.VOICES,
+    envvar="KOKORO_VOICES",
+    show_envvar=True,
+    help="The folder of Kokoro's voice files.",
+)
+def main(voices: Path) -> None:
+    remake(voices)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import subprocess
 import unicodedata
 import wave
 from array import array
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,7 +26,10 @@ def installed() -> bool:
 
 def clip_name(text: str, language: Language) -> str:
     """Changes with whatever SVOX would be given, so that a stale clip is never found."""
-    order = f"{CONVENTIONS[language].voice} {pronounceable(text, language)}"
+    return name_of(f"{CONVENTIONS[language].voice} {pronounceable(text, language)}")
+
+
+def name_of(order: str) -> str:
     return hashlib.sha256(order.encode()).hexdigest()[:16]
 
 
@@ -34,7 +38,10 @@ def pronounceable(text: str, language: Language) -> str:
     text = unicodedata.normalize("NFKC", text)[:LONGEST_TEXT]
     text = text.replace("œ", "oe").replace("Œ", "Oe")  # SVOX drops the e
     text = "".join(sign if sign.isprintable() and sign not in "<>«»" else " " for sign in text)
-    respelt = CONVENTIONS[language].respelt
+    return respell(text, CONVENTIONS[language].respelt)
+
+
+def respell(text: str, respelt: Mapping[str, str]) -> str:
     text = re.sub(r"\w+", lambda word: respelt.get(word[0].lower(), word[0]), text)
     return " ".join(text.split())
 

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 import subprocess
 import wave
 from collections.abc import Iterable
@@ -13,7 +14,7 @@ from msgspec import Struct
 
 from firmware.audio import svox
 from firmware.base.files import write_whole
-from firmware.base.languages import FALLBACK
+from firmware.base.languages import CONVENTIONS, FALLBACK, NARRATOR, Speaker, kokoro_voice
 from firmware.base.words import Fragment, Language, Line, phrased, spoken
 from firmware.model.sounds import FOLDER
 
@@ -33,8 +34,22 @@ class Utterance(Struct, frozen=True):
     pause: float
 
 
-def shipped_clip(text: str, language: Language) -> Path:
-    return SPEECH / language / f"{svox.clip_name(text, language)}.ogg"
+def shipped_clip(text: str, language: Language, speaker: Speaker = NARRATOR) -> Path:
+    return SPEECH / language / f"{clip_name(text, language, speaker)}.ogg"
+
+
+def clip_name(text: str, language: Language, speaker: Speaker) -> str:
+    """Changes with the voice and with what it is given, so that a stale clip is never found."""
+    if voice := kokoro_voice(language, speaker):
+        accent = CONVENTIONS[language].kokoro.accent
+        return svox.name_of(f"{voice} {accent} {for_kokoro(text, language)}")
+    return svox.clip_name(text, language)
+
+
+def for_kokoro(text: str, language: Language) -> str:
+    """With a capital, so that a name which was typed without one finds its clip."""
+    text = svox.respell(re.sub("[«»]", " ", text), CONVENTIONS[language].kokoro.respelt)
+    return text[:1].upper() + text[1:]
 
 
 def stand_in_clip(text: str, language: Language) -> Path:
@@ -77,7 +92,7 @@ class Voice:
         self._svox.shutdown(wait=False, cancel_futures=True)
 
     def _clips(self, fragment: Fragment) -> Future[list[Clip]]:
-        clip = shipped_clip(fragment.text, fragment.language)
+        clip = shipped_clip(fragment.text, fragment.language, fragment.speaker)
         clips: list[Clip] = [clip] if clip.exists() else self._at_hand(fragment)
         if not clips:
             return self._svox.submit(self._improvise, fragment)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,6 +13,7 @@ FALLBACK = "en"
 """Whatever another language lacks is taken from this one."""
 
 Speaker = Literal["narrator", "dragon"]
+SPEAKERS: tuple[Speaker, ...] = get_args(Speaker)
 NARRATOR: Speaker = "narrator"
 
 Forms = tuple[str, str]  # the singular and the plural
@@ -32,6 +33,14 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     joining_words: frozenset[str] = frozenset()
 
 
+class Kokoro(Struct, frozen=True, forbid_unknown_fields=True):
+    """Whose clips are made with Kokoro. SVOX makes those of a speaker who has no voice here."""
+
+    accent: str  # as eSpeak names the language
+    voices: Mapping[Speaker, str] = {}
+    respelt: Mapping[str, str] = {}
+
+
 class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
     name: str  # in the language itself, as the page offers it
     spoken_name: str  # what the spoken settings say of it
@@ -43,6 +52,7 @@ class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
     thousands_marks: Annotated[str, Meta(min_length=1)] = " "
     decimals_as_number: bool = False  # 3.14 ends in "fourteen", and not in "one four"
     wording: Wording = Wording()
+    kokoro: Kokoro = Kokoro(accent="")
 
 
 def _read(file: Path) -> Conventions:
@@ -64,6 +74,10 @@ def wording(language: str) -> Wording:
     own, english = CONVENTIONS[language].wording, CONVENTIONS[FALLBACK].wording
     words, signs = {**english.words, **own.words}, {**english.signs, **own.signs}
     return msgspec.structs.replace(own, words=words, signs=signs)
+
+
+def kokoro_voice(language: str, speaker: Speaker) -> str | None:
+    return CONVENTIONS[language].kokoro.voices.get(speaker)
 
 
 def separator(language: str) -> str:

@@ -2,22 +2,30 @@
 
 A phrase is a template in config/phrases/, or in a game's own phrases/. It is spoken in fragments:
 the stretches between its blanks, and whatever fills them. Each fragment has a clip, so any
-sentence can be put together. What a language lacks is written and spoken in English.
+sentence can be put together; sentences.py says which are kept whole. What a language lacks is
+written and spoken in English.
 """
 
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from string import Formatter
 from typing import TypeVar
 
-from msgspec import Struct, convert
+from msgspec import Struct, convert, structs
 
-from firmware.base.languages import CONVENTIONS, FALLBACK, NARRATOR, Speaker
+from firmware.base.languages import CONVENTIONS, FALLBACK, NARRATOR, SPEAKERS, Speaker, kokoro_voice
+from firmware.base.sentences import (
+    CHARACTER_BLANK,
+    NUMBER_BLANK,
+    SMALL_NUMBERS,
+    only_blank,
+    parsed,
+    sentences,
+)
 from firmware.base.signs import in_words
 
 T = TypeVar("T")
@@ -64,6 +72,7 @@ class Fragment(Struct, frozen=True):
     text: str
     instead: tuple[str, ...] = ()
     language: Language = FALLBACK  # whose voice says it
+    speaker: Speaker = NARRATOR
 
 
 def line(key: str, **words: Word) -> Line:
@@ -81,7 +90,7 @@ def is_about_buttons(key: str) -> bool:
 
 
 def speaker_of(key: str) -> Speaker:
-    """Who says a phrase, with all that fills its blanks."""
+    """Who says a phrase. What fills a blank is the narrator's, unless its sentence is whole."""
     return _speakers(key.partition(".")[0]).get(key, NARRATOR)
 
 
@@ -102,7 +111,7 @@ def without_secrets(said: Line) -> Line:
 def spoken(word: Word, language: Language) -> list[Fragment]:
     """The fragments to play in turn. One that ends in punctuation deserves a pause."""
     return [
-        Fragment(text, piece.instead, piece.language)
+        structs.replace(piece, text=text)
         for piece in _pieces(word, language, aloud=True)
         if (text := _sayable(piece.text))
     ]
@@ -120,13 +129,16 @@ def phrased(line: Line, language: Language) -> Iterator[tuple[Fragment, float]]:
         yield fragment, LINE_PAUSE if count == len(fragments) else pause
 
 
-def every_fragment(language: Language) -> set[str]:
+def every_fragment(language: Language, speakers: Collection[Speaker] = SPEAKERS) -> set[str]:
     """All that the phrases can ever need a clip for. The decks' texts come on top."""
-    texts = {str(number) for number in SPOKEN_NUMBERS}
-    for phrase in phrases()["say"].values():
-        for form in _listed(phrase.get(language, [])):
-            texts |= {_sayable(literal) for literal, *_ in Formatter().parse(form)}
-    return texts - {""}
+    texts = {str(number) for number in SPOKEN_NUMBERS if NARRATOR in speakers}
+    for key, phrase in phrases()["say"].items():
+        if language in phrase and speaker_of(key) in speakers:
+            for form in _listed(phrase[language]):
+                for part in _parts(key, form, language):
+                    texts |= {literal for literal, _ in parsed(part)}
+                    texts |= set(_whole_sentences(key, form, part, language).values())
+    return set(map(_sayable, texts)) - {""}
 
 
 Forms = str | list[str]  # one template, or the singular's and the plural's
@@ -220,15 +232,8 @@ def _pieces(word: Word, language: Language, *, aloud: bool) -> Iterator[Fragment
             text = in_words(text, found) if aloud else text
             stand_in = spoken(instead, found) if instead and aloud else []
             yield Fragment(text, tuple(fragment.text for fragment in stand_in), found)
-        case Line(key, words):
-            template = _template(key, language, words.get("n"))
-            for literal, blank in _parsed(template.text):
-                yield Fragment(literal, language=template.language)
-                if blank:
-                    # A number is part of its sentence. Names and cards are as the table knows them.
-                    is_number = isinstance(words[blank], int)
-                    filled_in = template.language if is_number else language
-                    yield from _pieces(words[blank], filled_in, aloud=aloud)
+        case Line():
+            yield from _line_pieces(word, language, aloud=aloud)
         case (*others, last):
             for index, other in enumerate(others):
                 yield Fragment(", " if index else "", language=language)
@@ -238,16 +243,50 @@ def _pieces(word: Word, language: Language, *, aloud: bool) -> Iterator[Fragment
             yield from _pieces(last, language, aloud=aloud)
 
 
+def _line_pieces(said: Line, language: Language, *, aloud: bool) -> Iterator[Fragment]:
+    template = _template(said.key, language, said.words.get("n"))
+    form, found, speaker = template.text, template.language, speaker_of(said.key)
+    for part in _parts(said.key, form, found):
+        wholes = _whole_sentences(said.key, form, part, found) if aloud else {}
+        pieces = []
+        for literal, blank in parsed(part):
+            pieces.append(Fragment(literal, (), found, speaker))
+            if blank:
+                # A number is part of its sentence. Names and cards are as the table knows them.
+                word = said.words[blank]
+                filling = list(
+                    _pieces(word, found if isinstance(word, int) else language, aloud=aloud)
+                )
+                if whole := wholes.get("".join(piece.text for piece in filling)):
+                    pieces = [Fragment(whole, (), found, speaker)]
+                    break
+                pieces += filling
+        yield from pieces
+
+
+def _parts(key: str, form: str, language: Language) -> list[str]:
+    return sentences(form) if kokoro_voice(language, speaker_of(key)) else [form]
+
+
+@cache
+def _whole_sentences(key: str, form: str, part: str, language: Language) -> dict[str, str]:
+    """What a part of a phrase becomes with each filling for which it has a clip of its own."""
+    blank = only_blank(part) if kokoro_voice(language, speaker_of(key)) else None
+    if blank == CHARACTER_BLANK:
+        fillings = [
+            _template(character, language).text for character in _books("characters")["say"]
+        ]
+    elif blank == NUMBER_BLANK:
+        fillings = [str(n) for n in SMALL_NUMBERS if _template(key, language, n).text == form]
+    else:
+        return {}
+    return {filling: part.format_map({blank: filling}) for filling in fillings}
+
+
 def _template(key: str, language: Language, count: Word | None = None) -> Fragment:
     forms, found = translation(key, language)
     singular = isinstance(count, int) and abs(count) in CONVENTIONS[found].singular
     return Fragment(_listed(forms)[0 if singular else -1], language=found)
-
-
-@cache
-def _parsed(template: str) -> list[tuple[str, str | None]]:
-    """Each stretch of text, with the name of the blank that follows it."""
-    return [(literal, blank) for literal, blank, *_ in Formatter().parse(template)]
 
 
 def _listed(forms: Forms) -> list[str]:

@@ -35,5 +35,6 @@ def test_all_that_a_game_says_and_plays_is_made_ready(game, seats):
     lines = [line for show in table.shows for line in show.speech]
     assert len(lines) > 5
     for language in LANGUAGES:
-        texts = {fragment.text for line in lines for fragment in spoken(line, language)}
-        assert {text for text in texts if shipped_clip(text, language) not in WANTED} == set()
+        said = {fragment for line in lines for fragment in spoken(line, language)}
+        clips = {shipped_clip(each.text, language, each.speaker): each.text for each in said}
+        assert {text for clip, text in clips.items() if clip not in WANTED} == set()

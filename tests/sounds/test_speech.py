@@ -6,6 +6,8 @@ import soundfile
 
 from firmware.audio import svox, voice
 from firmware.audio.voice import SPEECH, shipped_clip
+from firmware.base.languages import CONVENTIONS, NARRATOR
+from firmware.base.words import Fragment
 from firmware.model.sounds import LENGTHS
 from sounds import make_speech
 from sounds.make_speech import wanted_clips
@@ -28,15 +30,15 @@ def test_every_clips_length_is_on_file_and_no_other():
     assert json.loads(LENGTHS.read_text()) == pytest.approx(lengths, abs=0.001), REMAKE
 
 
-def test_the_clips_weigh_under_8_mb():
-    assert sum(file.stat().st_size for file in SPEECH.glob("*/*")) < 8_000_000
+def test_the_clips_weigh_under_32_mb():
+    assert sum(file.stat().st_size for file in SPEECH.glob("*/*")) < 32_000_000
 
 
 def test_clips_are_audible_unclipped_and_trimmed_so_that_they_join():
     sample = [file for file in sorted(SPEECH.glob("*/*"))[::12] if file in WANTED]
     assert len(sample) > 50
     for file in sample:
-        if any(sign.isalnum() for sign in WANTED[file][0]):
+        if any(sign.isalnum() for sign in WANTED[file].text):
             wave, rate = soundfile.read(file)
             assert 0.1 < np.abs(wave).max() < 0.95, WANTED[file]
             loud = np.flatnonzero(np.abs(wave) > 0.003)
@@ -46,14 +48,15 @@ def test_clips_are_audible_unclipped_and_trimmed_so_that_they_join():
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_remaking_adds_and_removes_only_what_changed(language, tmp_path, monkeypatch, capsys):
     needs(svox.installed(), "SVOX (libttspico-utils)")
+    monkeypatch.delitem(CONVENTIONS[language].kokoro.voices, NARRATOR, raising=False)
     monkeypatch.setattr(voice, "SPEECH", tmp_path)
     monkeypatch.setattr(make_speech, "SPEECH", tmp_path)
     monkeypatch.setattr(make_speech, "LENGTHS", tmp_path / "lengths.json")
 
     def remake(*texts):
-        wanted = {shipped_clip(text, language): (text, language) for text in texts}
+        wanted = {shipped_clip(text, language): Fragment(text, (), language) for text in texts}
         monkeypatch.setattr(make_speech, "wanted_clips", lambda: wanted)
-        make_speech.main()
+        make_speech.remake(tmp_path)
         assert set(tmp_path.glob("*/*")) == wanted.keys()
         assert json.loads(make_speech.LENGTHS.read_text()).keys() == {f.stem for f in wanted}
         return capsys.readouterr().out
