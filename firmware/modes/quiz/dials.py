@@ -3,8 +3,7 @@
 from firmware.base.words import Line, line
 from firmware.model.dial import Dial
 from firmware.modes.quiz.banks.family import FAMILY
-from firmware.modes.quiz.hostless.pace import USUAL
-from firmware.modes.quiz.settings import Team
+from firmware.modes.quiz.settings import USUAL_WAIT, Team
 
 
 def _ending_reading(every_question: bool) -> Line:
@@ -30,7 +29,7 @@ def _teams_reading(teams: int | tuple[Team, ...]) -> Line:
 
 
 def _pause_reading(pause: float) -> Line:
-    return line("hostless.dial_pause", n=round(pause * USUAL))
+    return line("hostless.dial_pause", n=round(pause * USUAL_WAIT))
 
 
 DIALS = (

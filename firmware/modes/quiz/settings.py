@@ -10,6 +10,7 @@ from firmware.modes.quiz.banks.family import FAMILY
 
 UpToTen = Annotated[int, Meta(ge=0, le=10)]
 Team = tuple[Annotated[int, Meta(ge=1, le=10)], ...]
+USUAL_WAIT = 1.5  # after a choice is read, as a multiple of `choice_seconds`
 TEAMS_ADVICE = "how many teams, such as 2 without quotes, or their seats, such as [[1, 4], [2, 3]]"
 
 

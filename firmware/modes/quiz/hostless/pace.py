@@ -9,11 +9,11 @@ from collections.abc import Iterable
 
 from firmware.base.clock import seconds
 from firmware.modes.quiz.hostless.picks import Picks
+from firmware.modes.quiz.settings import USUAL_WAIT
 from game.seats import Seat
 
-# Waits, as multiples of `quiz.choice_seconds`
+# The other waits, also as multiples of `quiz.choice_seconds`
 BRIEF = 0.3  # when everyone has slapped
-USUAL = 1.5
 LONG = 2.5
 
 SLOW = 1.4  # a slap that takes longer came close to missing the usual wait
@@ -31,7 +31,7 @@ class Pace:
 
     def wait_ns(self, undecided: Iterable[Seat]) -> int:
         """From the end of a choice's words, for the slowest of those who have yet to slap."""
-        waits = (LONG if self._may_be_slow(seat) else USUAL for seat in undecided)
+        waits = (LONG if self._may_be_slow(seat) else USUAL_WAIT for seat in undecided)
         return seconds(self._choice_seconds * max(waits, default=BRIEF))
 
     def learn(self, picks: Picks, players: Iterable[Seat]) -> None:
