@@ -152,6 +152,7 @@ class Evening:
         playing.mode.follows_lesson = isinstance(self.screen, Learning) and self.screen.is_finished
         for seat in self.stage.guests.joined:
             self.stage.change_guest(seat, joined=False)
+        self._counted = set()
         self._lay_out(playing)
         self.stage.sound("start")
         self.stage.emit("start", game=setup.game, seats=setup.seats, seed=setup.seed)
@@ -198,6 +199,7 @@ class Evening:
             if not stage.guests.at(seat).name:
                 bot = seat in stage.bots or (seat in saved.bots and self._machine.has_bots)
                 stage.change_guest(seat, name=saved.names.get(seat, ""), bot=bot)
+        self._counted = set(playing.mode.used)
         self._lay_out(playing)
         stage.say(line("box.resumed"))
         excuse_unwired(playing)
@@ -362,7 +364,6 @@ class Evening:
     def _lay_out(self, playing: Playing) -> None:
         self.stage.silences.start_afresh()
         self.playing = playing
-        self._counted = set(playing.mode.used)
         self.lobby.follow(playing.mode.setup)
         self.lobby.known.add(playing.game.name)
         self.lobby.left_game = None

@@ -68,7 +68,6 @@ class Deck:
     def __init__(self, kit: object, *, printed: bool = False) -> None:
         self._printed = printed
         self._faces = msgspec.convert(kit, Faces | None)
-        self._has_been_read = False
         self._opening: tuple[dinner.Card | None, ...] = ()  # kept, since every save asks for it
 
     def options(self) -> dinner.Options:
@@ -84,8 +83,8 @@ class Deck:
         return dinner.Options(len(self._faces["blue"]), len(self._faces["red"]), held_back)
 
     def turned_up(self, setup: Setup, events: Sequence[dinner.Event]) -> list[str]:
-        """The keys of the cards that a game has shown, first to last: none until it has begun."""
-        if not self._faces or not (events or self._has_been_read):
+        """The keys of the cards that a game has shown, first to last."""
+        if not self._faces:
             return []
         if not self._opening:
             self._opening = dinner.setup(setup.seats, self.options(), setup.seed).cards
@@ -106,7 +105,6 @@ class Deck:
         texts = self.texts(card)
         if not texts:
             return []
-        self._has_been_read = True
         trigger, response = texts
         lay_out = [line("printing.lay_out", number=card.index + 1)] if self._printed else []
         return [heading, line("dinner.card", trigger=trigger, response=response), *lay_out]
