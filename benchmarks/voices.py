@@ -112,7 +112,7 @@ def _words(text: str, language: Language) -> list[str]:
 def _transcript(sound: Samples, language: Language, whisper: str) -> str:
     processor, model = _whisper(whisper)
     features = processor(sound, sampling_rate=RATE, return_tensors="pt").input_features
-    tokens = model.generate(features, language=language, task="transcribe", max_new_tokens=200)
+    tokens = model.generate(features, language=language, task="transcribe")
     return str(processor.batch_decode(tokens, skip_special_tokens=True)[0])
 
 

@@ -37,7 +37,8 @@ def say(text: str, language: Language, speaker: Speaker, voices: Path) -> Sample
         model = _model()
     if len(ids) >= len(styles):
         raise SystemExit(f"too long for Kokoro to say in one breath: {text}")
-    inputs = {"input_ids": [[0, *ids, 0]], "style": styles[len(ids)], "speed": np.float32([1])}
+    speed = np.ones(1, np.float32)
+    inputs = {"input_ids": [[0, *ids, 0]], "style": styles[len(ids)], "speed": speed}
     return levelled(trimmed(model.run(None, inputs)[0].ravel()))
 
 
