@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from firmware.audio import svox
 from firmware.audio.lengths import estimated_seconds, rendered_seconds
@@ -53,7 +54,7 @@ def test_a_say_event_lasts_as_long_as_what_is_heard(studio, name, language, svox
     lines = line("lobby.joined", who=Who(6, name)), line("box.paused")
     show, event = announced(*lines, language=language)
     studio.roll()
-    studio.speaker.show(show)
+    studio.speaker.show(replace(show, music=None))  # or the lullaby would count as speech
     loud = np.flatnonzero(np.abs(studio.cut()) > 0.002)
     assert name in event["text"]
     assert (loud[-1] - loud[0]) / RATE + LINE_PAUSE == pytest.approx(event["seconds"], abs=0.3)
