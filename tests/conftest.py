@@ -10,17 +10,31 @@ settings.load_profile("seeded")
 
 
 SLOW_FOLDERS = {"browser", "endurance", "install", "kernel", "pico"}
-SLOW_FILES = {"test_lengths.py", "test_quiz_timing.py", "test_run.py", "test_speaker.py"}
+SLOW_FILES = {
+    "audio/test_choosing.py",
+    "audio/test_lengths.py",
+    "audio/test_quiz_timing.py",
+    "audio/test_speaker.py",
+    "case/test_assembly.py",
+    "case/test_files.py",
+    "cli/test_run.py",
+    "dinner/test_fresh_cards.py",
+    "game/test_random_games.py",
+    "sounds/test_effects.py",
+    "storage/test_damage.py",
+    "tests/test_layers.py",
+}
 
 
 def pytest_itemcollected(item):
     """Marks what needs a browser, QEMU or real time, so that `-m` can leave it out."""
     folder = item.path.relative_to(item.config.rootpath).parts[1]
+    file = f"{item.path.parent.name}/{item.path.name}"
     if folder == "browser" or "tab" in item.fixturenames:
         item.add_marker("browser")
     elif folder == "kernel":
         item.add_marker("qemu")
-    if folder in SLOW_FOLDERS or item.path.name in SLOW_FILES or "tab" in item.fixturenames:
+    if folder in SLOW_FOLDERS or file in SLOW_FILES or "tab" in item.fixturenames:
         item.add_marker("slow")
 
 

@@ -47,14 +47,14 @@ class Senses:
         self.scene = show.scene
         self.last_gold = self.gold or self.last_gold
         self.shows += 1
-        for event in show.events:
-            if event["event"] == "say":
-                begins_ns = cast(int, event["at_ns"])
-                if begins_ns < self.quiet_at:
-                    self.speeches[-1].cut = True
-                self.quiet_at = begins_ns + seconds(cast(float, event["seconds"]))
-                speech = Heard(show.speech, show.sounds, show.at_ns, begins_ns, self.quiet_at)
-                self.speeches.append(speech)
+        if voices := [event for event in show.events if event["event"] == "say"]:
+            first, last = voices[0], voices[-1]
+            begins_ns = cast(int, first["at_ns"])
+            if begins_ns < self.quiet_at:
+                self.speeches[-1].cut = True
+            self.quiet_at = cast(int, last["at_ns"]) + seconds(cast(float, last["seconds"]))
+            speech = Heard(show.speech, show.sounds, show.at_ns, begins_ns, self.quiet_at)
+            self.speeches.append(speech)
 
     @property
     def mark(self) -> int:
