@@ -27,5 +27,5 @@ def test_a_dinner_begun_on_release_1_1_goes_on_after_the_upgrade(pi, tmp_path):
     pi.wait_until_ready()  # on trial
     pi.wait_for("the upgrade to 99.0.0 is done")
     pi.says("Welcome back!")
-    assert pi.play_blue_one(master=RABBIT, answers=[PANDA, FOURTH]) == PANDA
+    assert pi.play_blue_one(master=RABBIT, answers=[PANDA, FOURTH], after_restart=True) == PANDA
     assert pi.scores() == [0, 1, 1, 0]

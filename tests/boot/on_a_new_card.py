@@ -109,7 +109,7 @@ def test_a_pulled_plug_loses_no_announced_move(box):
     box.plug_in()
     box.says("Welcome back!")
     assert box.scores() == [0, 1, 1, 0]
-    assert box.play_blue_one(master=PANDA, answers=[FOX, RABBIT]) == FOX
+    assert box.play_blue_one(master=PANDA, answers=[FOX, RABBIT], after_restart=True) == FOX
     assert box.run("cat /root/note") == "old"  # so the cut did lose what was not synced
 
 

@@ -51,7 +51,7 @@ def test_the_installer_keeps_the_config_of_release_1_0(box, config_of_1_0):
 def test_the_dinner_begun_on_release_1_0_goes_on(box):
     assert "1.0.0" not in box.run("dodobox --version")
     assert "Welcome back!" in box.log
-    assert box.play_blue_one(master=RABBIT, answers=[PANDA, FOURTH]) == PANDA
+    assert box.play_blue_one(master=RABBIT, answers=[PANDA, FOURTH], after_restart=True) == PANDA
     assert box.scores() == [0, 1, 1, 0]
 
 
@@ -85,4 +85,4 @@ def test_one_file_on_the_card_upgrades_it_with_no_network(box, tmp_path):
     box.reboot()  # with the file still there
     box.wait_until_ready()
     assert box.run("stat -c %z /opt/dodobox/bin") == built
-    assert box.play_blue_one(master=PANDA, answers=[FOX, RABBIT]) == FOX
+    assert box.play_blue_one(master=PANDA, answers=[FOX, RABBIT], after_restart=True) == FOX

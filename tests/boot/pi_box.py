@@ -78,9 +78,10 @@ class PiBox(Machine):
             self.press(LID)
         self.says("(Fox|Seat 1) is master")
 
-    def play_blue_one(self, master, answers):
+    def play_blue_one(self, master, answers, after_restart=False):
         """Returns as the verdict is announced, with the pin of who took the card."""
-        self.run("sleep 4")  # just after a verdict, presses mean nothing
+        # Just after a verdict presses mean nothing, and just after a restart the box would ask.
+        self.run(f"sleep {55 if after_restart else 4}")
         self.press(*answers)
         self.start(_press(master, 0.1))
         return NAMED[self.says(f"({'|'.join(NAMED)}) (takes blue one|was first!)")[1]]

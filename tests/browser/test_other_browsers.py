@@ -145,7 +145,8 @@ def test_a_guest_joins_and_plays_a_round_of_each_game(open_browser, tmp_path):
         phone(tile).send_keys(webdriver.Keys.ENTER)  # by keyboard, since it may be buried
         phone.tap('[data-onto="1"][data-position="0"]', until='[data-onto="1"].filled')
         rest.act(2, "lead")
-        assert phone.shows("Hands off!")
+        rest.until(lambda: rest.table["view"]["phase"] == "check")
+        assert phone.shows("mistakes")
         rest.leave_the_game()
 
         for seat in (3, 4):

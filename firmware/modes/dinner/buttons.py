@@ -83,6 +83,7 @@ class DinnerButtons(Buttons[Dinner]):
 
         def offer() -> None:
             if seat not in stage.bots and not self.racing:
+                stage.sound("tick")  # the words may have to wait for the end of the verdict
                 stage.reply(mode.phrase("let_go_to_lead"), topic=LET_GO)
 
         def lead() -> None:

@@ -48,10 +48,12 @@ class Guests:
         time.sleep(0.3)
         return event
 
-    def hold_until(self, button, kind):
-        self._hands.set(button, True)
-        event = next_event(self._box, kind)
-        self._hands.set(button, False)
+    def accept(self, seat):
+        """A new master holds, and lets go."""
+        self._hands.set(seat, True)
+        time.sleep(2.5)
+        self._hands.set(seat, False)
+        event = next_event(self._box, "master")
         time.sleep(0.3)
         return event
 
@@ -86,7 +88,7 @@ def test_a_whole_dinner_from_the_lobby_to_a_winner(tmp_path):
 
         assert guests.card(master=1, taps=1, answers=[2, 4, 3]) == 2
         assert guests.card(master=2, taps=3, answers=[3, 1, 4]) == 4
-        assert guests.hold_until(1, "master")["seat"] == 1
+        assert guests.accept(1)["seat"] == 1
         assert guests.card(master=1, taps=2, answers=[2, 3]) == 2
         assert guests.card(master=2, taps=1, answers=[3, 1, 4]) == 3
         assert guests.card(master=3, taps=1, answers=[2, 1]) == 2
