@@ -58,7 +58,7 @@ def test_dragon_by_pointer_in_french(party):
         expect(table(".steps-left")).to_have_text(left)
     hold(3, until=lambda: phase() == "over")
     expect(table(".flames")).to_be_visible()
-    expect(table(".ending")).to_contain_text("Le dragon est réveillé")
+    expect(table(".ending")).to_contain_text("Le dragon se réveille")
     expect(table(".chart b")).to_have_text(["0"])
 
 
