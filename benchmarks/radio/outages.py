@@ -105,7 +105,7 @@ def pick(party: Party, aim: Aim) -> Ending:
         party.wait(0.1)
     slapped_ns = party.room.now
     party.slap(SEAT)
-    party.wait(70)
+    party.wait(100)  # a question that is asked again, at the pace for new players
     offer = [each for each in party.events("choice") if each["at_ns"] <= slapped_ns][-1]
     number, meant = offer["number"], offer["choice"]
     tally = next(each for each in party.events("tally") if each["number"] == number)
