@@ -16,7 +16,6 @@ from firmware.modes.quiz.banks.family import FAMILY, family_questions
 from firmware.modes.quiz.banks.question import Question
 from firmware.modes.quiz.choices import lateness, sound_alike, spelt_out
 from firmware.modes.quiz.settings import QuizSettings
-from firmware.modes.quiz.shelf import read_questions
 from game.rules import shuffled
 
 MOST_DEALT = 200  # for one game
@@ -76,6 +75,8 @@ def read_kit(settings: QuizSettings, language: Language = FALLBACK) -> Kit | Non
             f"{settings.bank}: no such file; set quiz.questions to a file's name, with its "
             f'ending, or to "{FAMILY}"'
         )
+    from firmware.modes.quiz.shelf import read_questions  # a box with no file starts without it
+
     usable, skipped = read_questions(Path(settings.bank), language)
     questions = tuple(filter(None, map(spelt_out, usable)))
     if settings.asked_by == "box":
