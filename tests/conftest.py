@@ -16,12 +16,16 @@ SLOW_FILES = {
     "audio/test_quiz_timing.py",
     "audio/test_speaker.py",
     "case/test_assembly.py",
+    "case/test_figure.py",
     "case/test_files.py",
+    "cli/test_history.py",
     "cli/test_run.py",
     "dinner/test_fresh_cards.py",
     "game/test_random_games.py",
     "sounds/test_effects.py",
     "storage/test_damage.py",
+    "storage/test_recorder.py",
+    "tests/test_example_game.py",
     "tests/test_layers.py",
 }
 

@@ -10,7 +10,6 @@ from firmware.modes.framework.game import Stock
 from firmware.modes.quiz.banks.family import FAMILY
 from firmware.modes.quiz.kit import MOST_DEALT, Kit
 from firmware.modes.quiz.settings import QuizSettings
-from firmware.modes.quiz.shelf import SUFFIX, Shelf, shown_name
 from firmware.modes.quiz.teams import starting_teams
 
 
@@ -63,6 +62,8 @@ def _fields(settings: QuizSettings, stock: Stock) -> list[str]:
 
 def _name(bank: Path) -> str:
     """Never its folder, since anyone may see it."""
+    from firmware.modes.quiz.shelf import SUFFIX, Shelf, shown_name  # slow to import
+
     on_the_shelf = Shelf(bank.parent.parent).names() if bank.suffix == SUFFIX else {}
     return on_the_shelf.get(bank.stem) or shown_name(bank.name)
 
