@@ -123,12 +123,9 @@ class Evening:
 
     def start(self, game: str, seats: Sequence[Seat], changes: Mapping[str, object] = {}) -> None:
         """Raises IllegalMove if the table does not suit the game."""
-        settings = structs.replace(self.stage.settings.games[game], **changes)
-        settings = settings.with_waits_scaled(self.stage.settings.box.wait_scale)
-        kit, excuse = self.supplies.deal(GAMES[game], settings, self._seed)
+        setup, excuse = self._deal(game, seats, changes)
         if excuse:
             self.stage.say(excuse)
-        setup = Setup(game, tuple(seats), self._seed, msgspec.to_builtins(settings), kit)
         self.begin(Saved(key=uuid4().hex, setup=setup))
         self._seed = Random(self._seed).getrandbits(32)
 
@@ -137,15 +134,22 @@ class Evening:
         settings = structs.replace(self.stage.settings.games[game], **changes)
         if not (kind := components_of(game).lesson(settings)):
             return self.start(game, seats, changes)
-        settings = settings.with_waits_scaled(self.stage.settings.box.wait_scale)
-        kit, _ = self.supplies.deal(GAMES[game], settings, self._seed)
-        real = Setup(game, tuple(seats), self._seed, msgspec.to_builtins(settings), kit)
+        real, _ = self._deal(game, seats, changes)
         self._set_up(Saved(key="", setup=real))  # a refusal must not wait for the lesson's end
         practice = structs.replace(real, seed=self._seed + 1)  # or it would give the deal away
         then = StartGame(game, real.seats, changes)
         learning = Learning(self.context, kind, practice, then, self._machine.speaking)
         self.go_to(learning)
         return learning.open()
+
+    def _deal(
+        self, game: str, seats: Sequence[Seat], changes: Mapping[str, object]
+    ) -> tuple[Setup, Line | None]:
+        """The next game's setup, with an excuse if its kit is not the one that was chosen."""
+        settings = structs.replace(self.stage.settings.games[game], **changes)
+        settings = settings.with_waits_scaled(self.stage.settings.box.wait_scale)
+        kit, excuse = self.supplies.deal(GAMES[game], settings, self._seed)
+        return Setup(game, tuple(seats), self._seed, msgspec.to_builtins(settings), kit), excuse
 
     def begin(self, saved: Saved) -> None:
         playing, setup = self._set_up(saved), saved.setup  # which can refuse, so it comes first
